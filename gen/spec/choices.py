@@ -1,0 +1,40 @@
+"""What a spec chose, validated for form. The mathematics is checked in `params`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One implementation of a set. A choice that is None is left to the generator."""
+
+    name: str
+    backend: str
+    model: str
+    comb_width: int | None = None
+    karatsuba_depth: int | None = None
+    unroll: bool = True
+    schedule_window: int | None = None
+
+    @property
+    def identifier(self) -> str:
+        """The name as it appears in symbols and file names."""
+        return self.name.replace("-", "_")
+
+
+@dataclass(frozen=True)
+class BinaryChoices:
+    """GF(2^m), and the curve y^2 + y = x^3 + x + b unless b is None."""
+
+    polynomial: int  # bit i is the coefficient of x^i
+    b: int | None = None
+    cofactor: int | None = None
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A parsed spec. `variants` is empty where the spec asks for every one that applies."""
+
+    name: str
+    origin: str  # the path or bundled name, for messages only
+    choices: BinaryChoices
+    variants: tuple[Variant, ...] = ()
