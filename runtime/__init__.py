@@ -1,0 +1,1 @@
+"""The C that is copied into every generated library."""
