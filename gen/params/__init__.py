@@ -1,0 +1,15 @@
+"""From a spec's choices to derived, checked parameters."""
+
+from ..spec.choices import Spec
+from .sets import ParameterSet
+from .status import security
+
+__all__ = ["ParameterSet", "derive", "security"]
+
+
+def derive(spec: Spec) -> ParameterSet:
+    """Check the mathematics of a spec and compute all that follows from it."""
+    # Imported here, so that code which needs only the types does not wait for FLINT.
+    from .binary import derive_binary
+
+    return derive_binary(spec)

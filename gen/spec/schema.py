@@ -1,0 +1,96 @@
+"""The tables and keys of a spec, with the type and range of each."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from ..errors import InputError
+from .messages import excerpt, refusal, unknown
+from .names import check_set_name, check_variant_name
+from .numbers import parse_number
+
+Number = Annotated[int, BeforeValidator(parse_number)]
+
+
+class Table(BaseModel):
+    """A TOML table that refuses unknown keys."""
+
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: object) -> object:
+        if isinstance(data, dict):
+            for key in data:
+                if key not in cls.model_fields:
+                    raise ValueError(unknown("key", key, cls.model_fields))
+        return data
+
+
+class FieldTable(Table):
+    characteristic: Number
+    polynomial: str | None = None
+
+
+class BinaryCurveTable(Table):
+    b: Annotated[Number, Field(ge=0, le=1)]
+    cofactor: Annotated[Number, Field(ge=1)] | None = None
+
+
+class VariantTable(Table):
+    name: Annotated[str, AfterValidator(check_variant_name)] | None = None
+    backend: str
+    model: str | None = None
+    comb_width: Annotated[Number, Field(ge=1, le=8)] | None = None
+    karatsuba_depth: Annotated[Number, Field(ge=0, le=6)] | None = None
+    unroll: bool = True
+    schedule_window: Annotated[Number, Field(ge=1, le=256)] | None = None
+
+
+class Document(Table):
+    name: Annotated[str, AfterValidator(check_set_name)] | None = None
+    field: FieldTable | None = None
+    curve: dict[str, Any] | None = None  # its keys depend on the family
+    variant: list[VariantTable] = []
+
+
+T = TypeVar("T", bound=Table)
+
+_REASONS = {
+    "value_error": "{error}",
+    "missing": "this key is missing. Add it.",
+    "string_type": "not a string. Write it in quotes.",
+    "bool_type": "not a boolean. Write true or false, without quotes.",
+    "list_type": "not a list of tables. Head each with [[{key}]], in double brackets.",
+    "model_type": "not a table. Write its keys under a heading in brackets.",
+    "dict_type": "not a table. Write its keys under [{key}].",
+    "greater_than_equal": "{value} is too small. Use {ge} or more.",
+    "less_than_equal": "{value} is past the limit of {le}. Use {le} or less.",
+}
+
+
+def validate(table: type[T], data: object, origin: str, *path: str) -> T:
+    """Return `data`, found under the keys `path`, as a `table`; or report its first fault."""
+    try:
+        return table.model_validate(data)
+    except ValidationError as error:
+        raise _explain(error, origin, path) from None
+
+
+def _explain(error: ValidationError, origin: str, path: tuple[str, ...]) -> InputError:
+    fault = error.errors()[0]
+    steps = (f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in (*path, *fault["loc"]))
+    key = "".join(steps).removeprefix(".") or "top level"
+    if fault["type"] not in _REASONS:
+        return refusal(origin, key, f"{fault['msg']}.")
+    value = excerpt(fault["input"]) if fault["type"].endswith("than_equal") else ""
+    reason = _REASONS[fault["type"]].format(key=key, value=value, **fault.get("ctx", {}))
+    return refusal(origin, key, reason)
