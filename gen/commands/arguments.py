@@ -1,0 +1,18 @@
+"""Arguments that several subcommands take."""
+
+import argparse
+from pathlib import Path
+
+SPEC_HELP = "a spec file, or a name that `pairsmith list` shows"
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", metavar="DIR", type=_folder, default="out", help="the output folder (default: out)"
+    )
+
+
+def _folder(text: str) -> Path:
+    if not text:  # as from an unset shell variable; Path would read it as the current folder
+        raise argparse.ArgumentTypeError("the name is empty; write . for the current folder")
+    return Path(text)

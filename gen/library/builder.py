@@ -1,0 +1,86 @@
+"""The order of a build: refuse bad input, skip what is current, stage the rest, publish."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ..errors import InputError
+from ..spec import load
+from ..spec.choices import Spec
+from .built import SHARED_FOLDERS, Built
+from .fingerprint import fingerprint
+from .progress import Progress
+from .publishing import check_destination, publish
+from .receipt import is_current, write_receipt
+from .toolchain import Toolchain, find_toolchain
+
+
+def build(specs: Sequence[str], out: Path) -> list[Built]:
+    """Build each spec, a file or a bundled name, into `out`. A failure leaves `out` as it was."""
+    loaded = [load(spec) for spec in specs]
+    _check_names(loaded)
+    return _build(loaded, find_toolchain(), out.absolute())
+
+
+def cached(spec: str) -> Built:
+    """Return the spec's library from the user's cache folder, building it on first use."""
+    loaded = load(spec)
+    _check_names([loaded])
+    tools = find_toolchain()
+    out = user_cache_path("pairsmith") / f"{loaded.name}-{fingerprint(loaded, tools)[:16]}"
+    return _build([loaded], tools, out.absolute())[0]
+
+
+def _check_names(specs: Sequence[Spec]) -> None:
+    origins: dict[str, str] = {}
+    for spec in specs:
+        if spec.name in SHARED_FOLDERS:
+            raise InputError(
+                f"{spec.origin}: name: '{spec.name}' is a folder that all sets share; "
+                "choose another name"
+            )
+        if spec.name in origins:
+            raise InputError(
+                f"{spec.origin}: name: '{spec.name}' is also the name of {origins[spec.name]}; "
+                "rename one, or build them into different folders"
+            )
+        origins[spec.name] = spec.origin
+
+
+def _build(specs: Sequence[Spec], tools: Toolchain, out: Path) -> list[Built]:
+    stale = {}
+    for spec in specs:
+        inputs = fingerprint(spec, tools)
+        if not is_current(Built(spec.name, out), inputs):
+            check_destination(Built(spec.name, out))
+            stale[spec] = inputs
+    if stale:
+        _rebuild(stale, tools, out)
+    results = [Built(spec.name, out) for spec in specs]
+    for spec, built in zip(specs, results, strict=True):
+        progress = Progress(spec.name)
+        progress.note("built" if spec in stale else "up to date")
+        progress.note(built.manifest["security"])
+    return results
+
+
+def _rebuild(fingerprints: dict[Spec, str], tools: Toolchain, out: Path) -> None:
+    # Imported late, so that a build with nothing to do does not wait for them.
+    from ..params import derive
+
+    sets = [(derive(spec), inputs) for spec, inputs in fingerprints.items()]
+
+    from ..generate import generate
+    from .staging import stage
+
+    with tempfile.TemporaryDirectory(prefix="pairsmith-") as work:
+        staged = []
+        for params, inputs in sets:
+            with Progress(params.name) as progress:
+                sources = generate(params, progress.step)
+                built = stage(params.name, sources, tools, Path(work, params.name), progress)
+            write_receipt(built, inputs)
+            staged.append(built)
+        publish(staged, out)

@@ -1,0 +1,56 @@
+"""Where the files of a set lie in an output folder."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+SHARED_FOLDERS = ("include", "lib")
+
+
+@dataclass(frozen=True)
+class Built:
+    """The set `name` in the output folder `out`."""
+
+    name: str
+    out: Path
+
+    @property
+    def folder(self) -> Path:
+        """The sources, which compile on their own."""
+        return self.out / self.name
+
+    @property
+    def header(self) -> Path:
+        return self.out / "include" / f"{self.name}.h"
+
+    @property
+    def archive(self) -> Path:
+        return self.out / "lib" / f"lib{self.name}.a"
+
+    @property
+    def shared(self) -> Path:
+        return self.out / "lib" / f"lib{self.name}.so"
+
+    @property
+    def pkgconfig(self) -> Path:
+        return self.out / "lib" / "pkgconfig" / f"{self.name}.pc"
+
+    @property
+    def cmake(self) -> Path:
+        """The folder that CMake's find_package reads."""
+        return self.out / "lib" / "cmake" / self.name
+
+    @property
+    def manifest_file(self) -> Path:
+        return self.folder / "manifest.json"
+
+    @property
+    def receipt(self) -> Path:
+        return self.folder / ".pairsmith-receipt"
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        manifest: dict[str, Any] = json.loads(self.manifest_file.read_bytes())
+        return manifest
