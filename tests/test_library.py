@@ -1,0 +1,262 @@
+"""The output folder: what a build puts there, what it leaves alone, and how others use it."""
+
+import errno
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from pairsmith.errors import InputError, PairsmithError
+from pairsmith.library import Built, build, cached
+from pairsmith.library.native import DecodeError, Library, Status
+
+FIELD = '[field]\ncharacteristic = 2\npolynomial = "x^17 + x^3 + 1"\n'
+SMALL = FIELD + '[curve]\nb = 0\n[[variant]]\nbackend = "x64"\n'
+OTHER = FIELD + '[[variant]]\nbackend = "c"\n'
+COMMAND = (sys.executable, "-P", "-m", "pairsmith", "build")
+PROGRAM = """
+#include <small.h>
+
+int main(void)
+{
+    small_g1 p;
+    small_gt e;
+
+    small_g1_generator(&p);
+    small_pairing(&e, &p, &p);
+    return small_gt_is_identity(&e);
+}
+"""
+
+
+def write_spec(folder, text=SMALL, name="small"):
+    path = folder / f"{name}.toml"
+    path.write_bytes(text.encode())
+    return str(path)
+
+
+def contents(folder):
+    """Map each path below the folder to its bytes, or to False for a folder."""
+    return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def fake_tool(folder, real, action):
+    """Return a command that gives the real tool's version, and does `action` for all else."""
+    path = folder / "fake tool"
+    path.write_text(f'#!/bin/sh\n[ "$1" = --version ] && exec {real} --version\n{action}\n')
+    path.chmod(0o755)
+    return shlex.quote(str(path))
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    return build([write_spec(folder)], folder / "out")[0]
+
+
+@pytest.fixture
+def built(original, tmp_path):
+    """A copy of a finished build, in another place than it was made."""
+    (tmp_path / "main.c").write_text(PROGRAM)
+    return Built("small", shutil.copytree(original.out, tmp_path / "out"))
+
+
+def test_the_same_choices_give_the_same_bytes_anywhere(original, tmp_path):
+    odd = tmp_path / 'l\'été "$HOME" #1: [a]'
+    odd.mkdir()
+    pasted = "\ufeff# a comment\r\n" + SMALL.replace("\n", "\r\n")
+    environment = os.environ | {"TMPDIR": str(odd), "PYTHONHASHSEED": "7"}
+    run(*COMMAND, write_spec(odd, pasted), "--out", "a b/c", cwd=odd, env=environment)
+    assert contents(odd / "a b/c") == contents(original.out)
+
+
+def test_debug_information_names_no_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-g -DUNUSED='\"$a b\"'")
+    (first,) = build([write_spec(tmp_path, OTHER)], tmp_path / "first")
+    (second,) = build([write_spec(tmp_path, OTHER)], tmp_path / "second")
+    assert b".debug_info" in first.archive.read_bytes()
+    assert contents(first.out) == contents(second.out)
+
+
+def test_the_folder_holds_no_objects_or_scratch_files(original):
+    assert {path.name for path in original.out.iterdir()} == {"include", "lib", "small"}
+    assert not [p for p in original.folder.rglob("*") if p.suffix in (".o", ".ninja")]
+
+
+def test_the_shared_library_has_a_soname_and_no_executable_stack(original):
+    listing = run("readelf", "-dlW", original.shared).splitlines()
+    assert any("SONAME" in line and "[libsmall.so]" in line for line in listing)
+    assert [line.split()[-2] for line in listing if "GNU_STACK" in line] == ["RW"]
+
+
+def test_an_unchanged_rebuild_neither_generates_nor_writes(built, tmp_path):
+    times = {path: path.stat().st_mtime_ns for path in built.out.rglob("*")}
+    command = (sys.executable, "-X", "importtime", *COMMAND[1:], write_spec(tmp_path))
+    imports = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True).stderr
+    assert b"pairsmith.library" in imports and b"pairsmith.generate" not in imports
+    assert times == {path: path.stat().st_mtime_ns for path in built.out.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda built: built.archive.unlink(),
+        lambda built: built.header.write_text("edited"),
+        lambda built: built.receipt.write_text("[]"),
+    ],
+    ids=["deleted", "altered", "receipt"],
+)
+def test_a_rebuild_repairs_damage(original, built, tmp_path, damage):
+    damage(built)
+    build([write_spec(tmp_path)], built.out)
+    assert contents(built.out) == contents(original.out)
+
+
+def test_new_flags_cause_a_rebuild(built, tmp_path, monkeypatch):
+    before = built.archive.read_bytes()
+    monkeypatch.setenv("CFLAGS", "-O1")
+    build([write_spec(tmp_path)], built.out)
+    assert built.archive.read_bytes() != before
+
+
+def test_a_changed_spec_replaces_our_files_and_keeps_the_users(built, tmp_path):
+    (built.folder / "notes.txt").write_text("mine")
+    spec = write_spec(tmp_path, OTHER)
+    build([spec], built.out)
+    build([spec], tmp_path / "fresh")
+    after, fresh = (
+        {name: data for name, data in contents(out).items() if data}
+        for out in (built.out, tmp_path / "fresh")
+    )
+    assert after == fresh | {Path("small/notes.txt"): b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "cause"),
+    [
+        ("out/small/Makefile", "did not write"),
+        ("out/lib", "not a folder"),
+        ("out", "not a folder"),
+        ("out/lib/libsmall.so/file", "is a folder"),
+    ],
+)
+def test_files_in_the_way_are_refused_and_kept(tmp_path, obstacle, cause):
+    (tmp_path / obstacle).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / obstacle).write_text("mine")
+    spec, before = write_spec(tmp_path, OTHER), contents(tmp_path)
+    with pytest.raises(InputError, match=cause):
+        build([spec], tmp_path / "out")
+    assert contents(tmp_path) == before
+
+
+def test_a_failing_assembler_is_quoted_and_no_set_is_published(built, tmp_path, monkeypatch):
+    monkeypatch.setenv("NASM", fake_tool(tmp_path, "nasm", "echo out of cheese >&2; exit 1"))
+    specs = [write_spec(tmp_path, OTHER, "other"), write_spec(tmp_path, SMALL.replace("0", "1"))]
+    before = contents(built.out)
+    with pytest.raises(PairsmithError, match="out of cheese"):
+        build(specs, built.out)
+    assert contents(built.out) == before
+
+
+def test_a_disk_that_fills_while_publishing_is_rolled_back(built, tmp_path, monkeypatch):
+    copy = shutil.copy
+
+    def fill_up(source, target):
+        if source.name == "libsmall.so":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return copy(source, target)
+
+    monkeypatch.setattr(shutil, "copy", fill_up)
+    before = contents(built.out)
+    with pytest.raises(OSError, match="No space"):
+        build([write_spec(tmp_path, OTHER, "other"), write_spec(tmp_path, OTHER)], built.out)
+    assert contents(built.out) == before
+
+
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGTERM])
+def test_an_interrupted_build_leaves_nothing_behind(built, tmp_path, stop):
+    started, scratch = tmp_path / "started", tmp_path / "scratch"
+    scratch.mkdir()
+    stalled = fake_tool(tmp_path, "nasm", f"touch {shlex.quote(str(started))}; exec sleep 60")
+    before = contents(built.out)
+    with subprocess.Popen(
+        ["env", "--default-signal", *COMMAND, write_spec(tmp_path, SMALL.replace("0", "1"))],
+        cwd=tmp_path,
+        env=os.environ | {"NASM": stalled, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        while not started.exists() and process.poll() is None:
+            time.sleep(0.02)
+        process.send_signal(stop)
+        _, message = process.communicate(timeout=30)
+    assert (process.returncode, message.splitlines()[-1]) == (1, "pairsmith: interrupted")
+    assert contents(built.out) == before
+    assert not list(scratch.glob("pairsmith-*"))
+
+
+def test_builds_at_once_share_a_folder(original, tmp_path):
+    small, other = write_spec(tmp_path), write_spec(tmp_path, OTHER, "other")
+    builds = [subprocess.Popen([*COMMAND, spec], cwd=tmp_path) for spec in (small, small, other)]
+    assert [process.wait() for process in builds] == [0, 0, 0]
+    assert contents(original.out).items() < contents(tmp_path / "out").items()
+    assert Library(Built("other", tmp_path / "out")).variants == ["c-scalar"]
+
+
+def test_the_cache_keeps_apart_two_specs_of_one_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    first, second = (cached(write_spec(tmp_path, text)) for text in (SMALL, OTHER))
+    assert first.out.is_relative_to(tmp_path / "cache")
+    assert (Library(first).variants, Library(second).variants) == (["x64-scalar"], ["c-scalar"])
+
+
+def test_python_calls_the_library(original):
+    library = Library(original)
+    x9 = library.decode("fe", bytes.fromhex("000200"))
+    assert library.encode("fe", library.apply("fe_sqr", "fe", x9)).hex() == "000012"  # x^4 + x
+    with pytest.raises(DecodeError) as refusal:
+        library.decode("fe", b"\xff\xff\xff")
+    assert refusal.value.status == Status.BAD_ENCODING
+
+
+@pytest.mark.skipif(not shutil.which("pkg-config"), reason="pkg-config is not installed")
+def test_pkg_config_finds_a_moved_folder(built, tmp_path):
+    search = os.environ | {"PKG_CONFIG_PATH": str(built.pkgconfig.parent)}
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "small", env=search))
+    assert flags[0].startswith(f"-I{built.out}")
+    run("cc", "main.c", *flags, f"-Wl,-rpath,{built.shared.parent}", cwd=tmp_path)
+    run(tmp_path / "a.out")
+
+
+def test_cmake_finds_a_moved_folder(built, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.16)\n"
+        "project(user C)\n"
+        "find_package(small 0.1 REQUIRED)\n"
+        "find_package(small REQUIRED)\n"
+        "add_executable(user main.c)\n"
+        "target_link_libraries(user small::small)\n"
+    )
+    run("cmake", "-B", "objects", f"-DCMAKE_PREFIX_PATH={built.out}", cwd=tmp_path)
+    run("cmake", "--build", "objects", cwd=tmp_path)
+    shutil.rmtree(built.out)
+    run(tmp_path / "objects/user")
+
+
+def test_make_alone_gives_the_same_libraries(original, tmp_path):
+    folder = shutil.copytree(original.folder, tmp_path / "vendored copy")
+    run("make", "-j2", cwd=folder)
+    for library in (original.archive, original.shared):
+        assert (folder / library.name).read_bytes() == library.read_bytes()
+    run("make", "clean", cwd=folder)
+    assert contents(folder) == contents(original.folder)
