@@ -1,6 +1,7 @@
 """Finds r, the largest prime factor of a group's order, with a bounded effort."""
 
 from bisect import insort
+from collections.abc import Iterator
 from math import prod
 
 from flint import fmpz
@@ -9,7 +10,7 @@ from ..spec.messages import excerpt, refusal
 
 # (bits of a number, bits of the factors that ECM looks for in it). The effort depends on the
 # number alone, never on a clock, so a spec that one machine accepts is accepted by all.
-_EFFORT = ((256, 64), (512, 56), (1024, 48), (2048, 36))
+_EFFORT = ((256, 56), (512, 52), (1024, 44), (2048, 36))
 _LEAST_EFFORT = 28
 _TRIAL_DIVISION = 15
 
@@ -18,12 +19,12 @@ def subgroup_order(factors: list[int], cofactor: int | None, origin: str) -> int
     """Return r for the order that is the product of `factors`, which need not be prime."""
     order = prod(factors)
     if cofactor is None:
-        r, unsplit = _search(factors, 1)
-        if unsplit > r:
+        r = next(_split(factors, 1))
+        if not _is_prime(r):
             raise refusal(
                 origin,
                 "curve.cofactor",
-                f"the order does not factor quickly: a composite of {unsplit.bit_length()} bits"
+                f"the order does not factor quickly: a composite of {r.bit_length()} bits"
                 " remains. Set `cofactor` under [curve] to the order divided by its largest prime"
                 " factor, or choose another curve.",
             )
@@ -46,7 +47,7 @@ def _check_cofactor(factors: list[int], cofactor: int, origin: str) -> int:
         cause = f"{excerpt(cofactor)} does not divide the order {excerpt(order)}"
     elif not _is_prime(r):
         cause = f"the order divided by {excerpt(cofactor)} is {excerpt(r)}, which is not prime"
-    elif (larger := _search([n // r if n % r == 0 else n for n in factors], r)[0]) > r:
+    elif larger := _larger_prime(factors, r):
         cause = f"r = {excerpt(r)} is not the largest prime factor: {excerpt(larger)} is larger"
     else:
         return r
@@ -57,25 +58,24 @@ def _check_cofactor(factors: list[int], cofactor: int, origin: str) -> int:
     )
 
 
-def _search(factors: list[int], prime: int) -> tuple[int, int]:
-    """Look for a prime factor above `prime`, splitting the largest number first.
+def _larger_prime(factors: list[int], r: int) -> int | None:
+    """Return a prime factor above r, if the bounded effort finds one."""
+    rest = [n // r if n % r == 0 else n for n in factors]
+    return next(filter(_is_prime, _split(rest, r)), None)
 
-    Return the largest prime known at the end, and the largest composite that did not split (or 1).
-    """
+
+def _split(factors: list[int], floor: int) -> Iterator[int]:
+    """Yield the factors above `floor`, largest first: primes, and composites that did not split."""
     pending = sorted((n, 0) for n in factors)  # each with the effort already spent on it
-    unsplit = 1
-    while pending and pending[-1][0] > prime:
+    while pending and pending[-1][0] > floor:
         n, spent = pending.pop()
         effort = next((e for bits, e in _EFFORT if n.bit_length() <= bits), _LEAST_EFFORT)
-        if _is_prime(n):
-            prime = n
-        elif spent >= effort:
-            unsplit = max(unsplit, n)
+        if spent >= effort or _is_prime(n):
+            yield n
         else:
             effort = effort if spent else _TRIAL_DIVISION
             for factor, _ in fmpz(n).factor_smooth(effort, 0):
                 insort(pending, (int(factor), effort))
-    return prime, unsplit
 
 
 def _is_prime(n: int) -> bool:

@@ -50,7 +50,7 @@ def _supported_field(document: Document, origin: str) -> FieldTable:
         raise refusal(
             origin,
             "field",
-            "this table is missing. Add [field], with characteristic and polynomial.",
+            "this table is missing. Add [field] with its characteristic.",
         )
     p = document.field.characteristic
     if p != 2:
