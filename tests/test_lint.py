@@ -1,5 +1,6 @@
 """The formatters, linters and type checker, over the source and over generated C."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from pairsmith.spec import parse, read
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = Path(sys.executable).parent
+KERNELS = re.compile("kernels|routines")  # straight-line code, which the checkers cover
 FIELD_ONLY = '[field]\ncharacteristic = 2\npolynomial = "x^67 + x^5 + x^2 + x + 1"\n'
 
 
@@ -73,7 +75,12 @@ def lint_c(path, flags, folder):
 )
 def test_runtime_as_generated(spec, tmp_path):
     sources = write_sources(spec, tmp_path)
-    units = [u for u in sources.units if u.path.endswith(".c") and "kernel" not in u.path]
+    units = [u for u in sources.units if u.path.endswith(".c") and not KERNELS.search(u.path)]
     assert units
     for unit in units:
         lint_c(unit.path, unit.flags, tmp_path)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("bench/*.c")), ids=lambda path: path.name)
+def test_cycle_harness(path, tmp_path):
+    lint_c(path, (), tmp_path)
