@@ -1,0 +1,123 @@
+"""All that the GoogleTest suite is told of a set: its shape, and answers from the model."""
+
+from collections.abc import Iterator
+from itertools import chain
+from random import Random
+
+from flint import fmpz_poly
+
+from pairsmith.model import Oracle, oracle
+from pairsmith.model.binary.curve import Curve
+from pairsmith.model.binary.field import Field
+from pairsmith.params import derive
+from pairsmith.params.sets import BinarySet
+from pairsmith.spec import load
+
+from .records import Record, as_text, field_records, integer_bytes
+from .vectors import vector_records
+
+
+def answers(spec: str, manifest: dict) -> str:
+    """Return the text of the file that PAIRSMITH_ANSWERS names."""
+    params = derive(load(spec))
+    model, rng = oracle(params), Random(1)
+    samples = model.field_samples(rng, 24)
+    parts = [_shape(manifest), _field(samples, manifest), vector_records(spec, manifest)]
+    if model.has_curve:
+        r = params.curve.r
+        parts += [_scalars(r, rng), _groups(model, r, manifest), _outside_gt(samples, r, manifest)]
+    if isinstance(params, BinarySet):
+        parts.append(_binary(params, samples))
+    return as_text(chain(*parts))
+
+
+def _shape(manifest: dict) -> Iterator[Record]:
+    yield "name", manifest["name"]
+    yield "features", *manifest["features"]
+    yield "pairings", *(f"pairing{suffix}" for suffix in manifest.get("pairings", ()))
+    for kind, words in manifest["words"].items():
+        yield f"size_{kind}", manifest["bytes"][kind], words
+    for variant in manifest["variants"]:
+        timing = "constant_time" if variant["constant_time"] else "variable_time"
+        yield "variant", variant["name"], timing
+
+
+def _field_order(manifest: dict) -> int:
+    field = manifest["field"]
+    if field["characteristic"] == 2:
+        return 1 << (int(field["polynomial"], 16).bit_length() - 1)
+    return int(field["characteristic"], 16)
+
+
+def _field(samples: list[dict[str, bytes]], manifest: dict) -> Iterator[Record]:
+    for sample in samples:
+        yield from field_records(sample)
+    yield "samples_fe", *(sample["sqr"] for sample in samples[-2:])
+    size = manifest["bytes"]["fe"]
+    q, limit = _field_order(manifest), 256**size
+    outside = {value for value in (q, limit // 2, limit - 1) if q <= value < limit}
+    yield "out_of_range", *(value.to_bytes(size) for value in sorted(outside))
+
+
+def _scalars(r: int, rng: Random) -> Iterator[Record]:
+    yield "r", integer_bytes(r)
+    yield "r_minus_one", integer_bytes(r - 1)
+    yield "congruent", integer_bytes(r), b"\x00"
+    yield "congruent", bytes(9) + integer_bytes(r + 1), b"\x01"
+    longer = rng.getrandbits(min(r.bit_length(), 256) + 72)
+    yield "congruent", integer_bytes(longer * r + 0xB5), b"\xb5"
+
+
+def _groups(model: Oracle, r: int, manifest: dict) -> Iterator[Record]:
+    """Short multiples of the generators keep the model quick. The vectors have long ones."""
+    j, k = [n for n in range(0x9E37, 0x9E3C) if n % r][:2]
+    for group, multiple in (("g1", model.g1), ("g2", model.g2)):
+        p, q = multiple(j), multiple(k)
+        yield f"generator_{group}", multiple(1)
+        yield f"samples_{group}", p, q
+        yield f"compose_{group}", p, q, multiple(j + k)
+        yield f"compose_{group}", p, p, multiple(2 * j)
+        yield f"scale_{group}", p, integer_bytes(k), multiple(j * k)
+        yield f"off_curve_{group}", _off_curve(p, multiple(j * (r - 1) % r))
+    for suffix in manifest["pairings"]:
+        yield f"pairing{suffix}", model.g1(j), model.g2(k), model.pairing(j, k, suffix[1:])
+    e, f = model.pairing(j, 1), model.pairing(k, 1)
+    yield "samples_gt", e, f
+    yield "compose_gt", e, f, model.pairing(j + k, 1)
+    yield "scale_gt", e, integer_bytes(k), model.pairing(j, k)
+
+
+def _off_curve(p: bytes, minus_p: bytes) -> bytes:
+    """Only P and -P have the x of P, so any other small y will do."""
+    half = len(p) // 2
+    candidates = (p[:half] + y.to_bytes(half) for y in (1, 2, 4))
+    return next(point for point in candidates if point not in (p, minus_p))
+
+
+def _outside_gt(samples: list[dict[str, bytes]], r: int, manifest: dict) -> Iterator[Record]:
+    size, q = manifest["bytes"]["fe"], _field_order(manifest)
+    k = manifest["bytes"]["gt"] // size
+    # r does not divide q - 1, so of the base field only 1 is in G_T.
+    yield "outside_gt", bytes(k * size), (4).to_bytes(size) + bytes((k - 1) * size)
+    # These powers land in the group of norm 1, the cyclotomic group and (in characteristic 2,
+    # where a test by the Frobenius map can stop there) the group of the curve's order.
+    orders = {q ** (k // 2) + 1, int(fmpz_poly.cyclotomic(k)(q))}
+    if manifest["family"] == "binary":
+        root = 1 << (q.bit_length() // 2)
+        orders |= {n for n in (q + 1 + root, q + 1 - root) if n % r == 0}
+    base = b"".join(sample["a"] for sample in samples[-k:])
+    for order in sorted(orders):
+        yield "gt_projection", base, integer_bytes((q**k - 1) // order)
+
+
+def _binary(params: BinarySet, samples: list[dict[str, bytes]]) -> Iterator[Record]:
+    field = Field(params.field.f)
+    for sample in samples[:3] + samples[-9:]:
+        yield "fe_trace", sample["a"], field.trace(int.from_bytes(sample["a"]))
+    if params.curve is None or params.curve.cofactor == 1:
+        return
+    curve = Curve(field, params.curve.b)
+    points = filter(None, map(curve.lift_x, range(1, 1 << field.m)))
+    outsider = next(p for p in points if curve.mul(params.curve.r, p) is not None)
+    for group in ("g1", "g2"):
+        yield f"wrong_order_{group}", curve.encode_point(outsider)

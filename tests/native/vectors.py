@@ -1,0 +1,59 @@
+"""The files of tests/vectors, as records for the GoogleTest suite."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from .records import Record, field_records, integer_bytes
+
+FOLDER = Path(__file__).parent.parent / "vectors"
+
+
+def vectors_file(name: str) -> Path:
+    return FOLDER / f"{name.replace('_', '-')}.json"
+
+
+def vector_records(name: str, manifest: dict) -> Iterator[Record]:
+    """Yield nothing for a set without vectors."""
+    if not vectors_file(name).exists():
+        return
+    vectors = json.loads(vectors_file(name).read_bytes())
+    g2_key = "curve" if "symmetric" in manifest["features"] else "twist"
+
+    def encode(value: str | list) -> bytes:
+        if isinstance(value, list):
+            return b"".join(map(encode, value))
+        number = int(value, 16)
+        if vectors["family"] == "ternary":
+            number = _two_bits_a_trit(number)
+        return number.to_bytes(manifest["bytes"]["fe"])
+
+    for sample in vectors["field"]:
+        yield from field_records({key: encode(v) for key, v in sample.items() if v is not None})
+    for sample in vectors["ext"]:
+        yield "compose_gt", encode(sample["a"]), encode(sample["b"]), encode(sample["mul"])
+    for group, key in (("g1", "curve"), ("g2", g2_key)):
+        for sample in vectors[key]:
+            p = encode(sample["P"])
+            yield f"compose_{group}", p, encode(sample["Q"]), encode(sample["add"])
+            yield f"compose_{group}", p, p, encode(sample["dbl"])
+            yield f"inverse_{group}", p, encode(sample["neg"])
+            if group == "g1" or key == "twist":
+                k = integer_bytes(int(sample["k"], 16))
+                yield f"scale_{group}", p, k, encode(sample["mul"])
+    for sample in vectors["invalid"]:
+        group, point = ("g1", sample["P"]) if "P" in sample else ("g2", sample["Q"])
+        yield f"{sample['why']}_{group}", encode(point)
+    for sample in vectors["pairings"]:
+        values = sample["values"]
+        for suffix in manifest["pairings"]:
+            value = values[suffix[1:]] if suffix else values.get("eta") or values["optimal_ate"]
+            yield f"pairing{suffix}", encode(sample["P"]), encode(sample["Q"]), encode(value)
+
+
+def _two_bits_a_trit(number: int) -> int:
+    packed, shift = 0, 0
+    while number:
+        number, trit = divmod(number, 3)
+        packed, shift = packed | trit << shift, shift + 2
+    return packed

@@ -1,0 +1,126 @@
+"""Run the GoogleTest suite over the bundled sets, unseen polynomials and tuning choices."""
+
+from collections.abc import Callable
+from random import Random
+
+import pytest
+from flint import nmod_poly
+from native.answers import answers
+
+from pairsmith.spec import bundled_names
+
+
+@pytest.fixture
+def passes(build_set, suite, subtests):
+    def run(spec: str) -> None:
+        built = build_set(spec)
+        for variant in sorted(suite.run(built, answers(spec, built.manifest))):
+            with subtests.test(variant=variant):
+                pytest.skip(f"this CPU cannot run {variant}")
+
+    return run
+
+
+@pytest.fixture
+def spec_passes(passes, tmp_path):
+    def run(name: str, exponents: list[int], rest: str = "") -> None:
+        polynomial = " + ".join(f"x^{e}" for e in exponents)
+        path = tmp_path / f"{name}.toml"
+        path.write_text(f'[field]\ncharacteristic = 2\npolynomial = "{polynomial}"\n{rest}')
+        passes(str(path))
+
+    return run
+
+
+def irreducible(m: int, middle: Callable[[Random], list[int]]) -> list[int]:
+    """Draw middle exponents, from a fixed seed, until x^m + ... + 1 is irreducible."""
+    rng = Random(m)
+    for _ in range(100 * m):
+        exponents = {m, *middle(rng), 0}
+        _, factors = nmod_poly([int(i in exponents) for i in range(m + 1)], 2).factor()
+        if factors[0][0].degree() == m:
+            return sorted(exponents, reverse=True)
+    raise AssertionError(f"no irreducible polynomial of this shape has degree {m}")
+
+
+def sparse(m: int, terms: int) -> list[int]:
+    return irreducible(m, lambda rng: rng.sample(range(1, m), terms - 2))
+
+
+def dense(m: int) -> list[int]:
+    return irreducible(m, lambda rng: [e for e in range(1, m) if rng.getrandbits(1)])
+
+
+def variant(name: str, backend: str, model: str, **choices: object) -> str:
+    keys = "".join(f"{key} = {str(value).lower()}\n" for key, value in choices.items())
+    return f'[[variant]]\nname = "{name}"\nbackend = "{backend}"\nmodel = "{model}"\n{keys}'
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bundled_set(passes, name):
+    passes(name)
+
+
+POLYNOMIALS = {
+    "degree_2": lambda: sparse(2, 3),
+    "degree_3": lambda: sparse(3, 3),
+    "trinomial_below_a_word": lambda: sparse(63, 3),
+    "trinomial_past_two_words": lambda: sparse(129, 3),
+    "pentanomial": lambda: sparse(173, 5),
+    "one_word": lambda: sparse(64, 5),
+    "three_words": lambda: sparse(192, 5),
+    "dense": lambda: dense(149),
+    "dense_two_words": lambda: dense(128),
+    "second_exponent_next": lambda: irreducible(
+        131, lambda rng: [130, *rng.sample(range(1, 130), 2)]
+    ),
+    "second_exponent_near": lambda: irreducible(198, lambda rng: rng.sample(range(170, 197), 3)),
+}
+
+
+@pytest.mark.parametrize("shape", POLYNOMIALS)
+def test_random_field(spec_passes, shape):
+    spec_passes(f"random_{shape}", POLYNOMIALS[shape]())
+
+
+# The bundled toy sets take every variant through each class of m, so here two are enough.
+@pytest.mark.parametrize(
+    ("m", "b"), [(3, 1), (65, 0), (9, 1), (67, 1), (19, 0), (13, 0), (69, 1), (7, 0), (71, 1)]
+)
+def test_random_curve(spec_passes, m, b):
+    variants = variant("lanes", "sse2", "vertical") + variant("fast", "pclmul", "horizontal")
+    spec_passes(f"random_curve_{m}_{b}", dense(m), f"[curve]\nb = {b}\n{variants}")
+
+
+COMBS = [("x64", "scalar"), ("sse2", "horizontal"), ("sse2", "vertical")]
+CARRYLESS = [("pclmul", "horizontal"), ("vpclmul", "horizontal"), ("vpclmul", "vertical")]
+
+
+@pytest.mark.parametrize(("backend", "model"), COMBS)
+def test_comb_widths(spec_passes, backend, model):
+    variants = [
+        variant(f"width{width}-unroll{unroll:d}", backend, model, comb_width=width, unroll=unroll)
+        for width in range(1, 9)
+        for unroll in (True, False)
+    ]
+    spec_passes(f"widths_{backend}_{model}", sparse(151, 3), "".join(variants))
+
+
+@pytest.mark.parametrize(("backend", "model"), COMBS + CARRYLESS)
+def test_karatsuba_depths(spec_passes, backend, model):
+    """Nine words split unevenly at each level."""
+    variants = [
+        variant(f"depth{depth}", backend, model, karatsuba_depth=depth) for depth in range(4)
+    ]
+    variants.append(variant("rolled", backend, model, karatsuba_depth=1, unroll=False))
+    spec_passes(f"depths_{backend}_{model}", sparse(521, 3), "".join(variants))
+
+
+def test_tuning_choices_reach_the_pairing(spec_passes):
+    """A Miller step shares comb tables among its products, which no field call does."""
+    variants = [
+        variant("narrow", "x64", "scalar", comb_width=1, karatsuba_depth=1, unroll=False),
+        variant("wide", "sse2", "horizontal", comb_width=7, karatsuba_depth=1),
+        variant("odd", "sse2", "vertical", comb_width=3, karatsuba_depth=2, unroll=False),
+    ]
+    spec_passes("tuned_curve", sparse(167, 3), "[curve]\nb = 1\n" + "".join(variants))
