@@ -1,0 +1,1 @@
+"""Timing generated libraries, and other libraries beside them."""

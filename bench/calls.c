@@ -1,0 +1,68 @@
+/* The module that times one set, given its table of calls. */
+#include "calls.h"
+#include "module.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CACHE_LINE = 64,
+    PAGE = 4096
+};
+
+static bench_function *function;
+static uintptr_t registers[MAX_ARGUMENTS];
+static char *arena;
+
+static size_t round_up(size_t size, size_t unit)
+{
+    return (size + unit - 1) / unit * unit;
+}
+
+/* Lays the buffers end to end from a page boundary, so that each turn sees the same cache sets. */
+static bool load_arguments(const struct bench_argument *arguments)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
+        total += round_up(arguments[i].size, CACHE_LINE);
+    }
+    free(arena);
+    arena = aligned_alloc(PAGE, round_up(total, PAGE));
+    if (arena == NULL) {
+        return false;
+    }
+
+    char *next = arena;
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
+        registers[i] = arguments[i].size;
+        if (arguments[i].data != NULL) {
+            registers[i] = (uintptr_t)memcpy(next, arguments[i].data, arguments[i].size);
+            next += round_up(arguments[i].size, CACHE_LINE);
+        }
+    }
+    return true;
+}
+
+bool bench_prepare(const char *subject, const char *operation)
+{
+    if (bench_variant_use(strcmp(subject, "auto") == 0 ? NULL : subject) != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < bench_call_count; i++) {
+        const struct bench_call *call = &bench_calls[i];
+        if (strcmp(call->operation, operation) == 0 &&
+            (call->variant == NULL || strcmp(call->variant, subject) == 0)) {
+            function = call->function;
+            return load_arguments(call->arguments);
+        }
+    }
+    return false;
+}
+
+void bench_repeat(uint64_t count)
+{
+    for (uint64_t i = 0; i < count; i++) {
+        function(registers[0], registers[1], registers[2], registers[3], registers[4],
+                 registers[5]);
+    }
+}

@@ -1,0 +1,33 @@
+/* The calls that can be timed in one set. bench/table.py writes the table. */
+#ifndef BENCH_CALLS_H
+#define BENCH_CALLS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MAX_ARGUMENTS = 6
+};
+
+/* System V passes six pointers or integers in registers, so this type can call them all. */
+typedef void bench_function(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+
+/* A pointer to a copy of `size` bytes of data; or, with no data, the integer `size`. */
+struct bench_argument {
+    const char *data;
+    size_t size;
+};
+
+struct bench_call {
+    const char *variant; /* NULL for a public call, which any variant serves */
+    const char *operation;
+    bench_function *function;
+    struct bench_argument arguments[MAX_ARGUMENTS];
+};
+
+extern const struct bench_call bench_calls[];
+extern const size_t bench_call_count;
+/* The set's N_variant_use. */
+extern int (*const bench_variant_use)(const char *);
+
+#endif

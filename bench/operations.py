@@ -1,0 +1,101 @@
+"""The calls that are timed in a set, each with its arguments."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from ..library.native import Element, Library
+from ..model import oracle
+from ..params.sets import ParameterSet
+
+BATCH = 16
+PRODUCTS = (2, 3, 4)
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A call of `symbol`. Bytes are passed as a pointer to a copy, and integers as they are."""
+
+    name: str
+    symbol: str
+    arguments: tuple[bytes | int, ...]
+    instances: int = 1
+    variant: str | None = None  # the owner of a kernel
+
+
+def kernels(library: Library) -> Iterator[Operation]:
+    """Random bits are a field element only in characteristic 2, so other families get zeros."""
+    fill = Random(0).randbytes if library.manifest["family"] == "binary" else bytes
+    for variant in library.manifest["variants"]:
+        for routine in variant["routines"]:
+            if routine["benchmark"]:
+                yield Operation(
+                    f"kernel_{routine['name']}",
+                    routine["symbol"],
+                    tuple(fill(size) for size in routine["arguments"]),
+                    routine["instances"],
+                    variant["name"],
+                )
+
+
+def public_calls(library: Library, params: ParameterSet) -> Iterator[Operation]:
+    """The library itself puts the operands into their private form."""
+    rng = Random(0)
+    yield from _field_calls(library, params, rng)
+    if params.curve is not None:
+        yield from _curve_calls(library, params.curve.r, rng)
+
+
+def _call(library: Library, function: str, result: str, *operands: bytes | int) -> Operation:
+    arguments = (bytes(library.new(result)), *operands)
+    return Operation(function, f"{library.name}_{function}", arguments)
+
+
+def _array_call(
+    library: Library, name: str, function: str, result: Element, *arrays: list[Element]
+) -> Operation:
+    count = len(arrays[0])
+    packed = [b"".join(map(bytes, array)) for array in arrays]
+    return Operation(name, f"{library.name}_{function}", (bytes(result), *packed, count), count)
+
+
+def _field_calls(library: Library, params: ParameterSet, rng: Random) -> Iterator[Operation]:
+    # The last samples are random, and squares have square roots.
+    samples = oracle(params).field_samples(rng, 2 * BATCH)[-BATCH:]
+    left = [library.decode("fe", sample["sqr"]) for sample in samples]
+    right = [library.decode("fe", sample["b"]) for sample in samples]
+    a, b = bytes(left[0]), bytes(right[0])
+    for function in ("fe_add", "fe_mul"):
+        yield _call(library, function, "fe", a, b)
+    for function in ("fe_sqr", "fe_sqrt", "fe_inv"):
+        yield _call(library, function, "fe", a)
+    results = library.new("fe", BATCH)
+    yield _array_call(library, "fe_mul_batch", "fe_mul_batch", results, left, right)
+
+
+def _curve_calls(library: Library, r: int, rng: Random) -> Iterator[Operation]:
+    size = (r.bit_length() + 7) // 8
+
+    def scalar() -> bytes:
+        return rng.randrange(r // 2, r).to_bytes(size)
+
+    def points(group: str) -> list[Element]:
+        step = library.apply(f"{group}_generator", group)
+        found = [library.apply(f"{group}_mul", group, step, scalar(), size)]
+        while len(found) < BATCH:
+            found.append(library.apply(f"{group}_add", group, found[-1], found[-1]))
+        return found
+
+    ps, qs = points("g1"), points("g2")
+    p, q = bytes(ps[0]), bytes(qs[0])
+    e, f = (bytes(library.apply("pairing", "gt", ps[i], qs[i])) for i in (0, 1))
+    yield _call(library, "g1_mul", "g1", p, scalar(), size)
+    yield _call(library, "g2_mul", "g2", q, scalar(), size)
+    yield _call(library, "gt_mul", "gt", e, f)
+    yield _call(library, "gt_pow", "gt", e, scalar(), size)
+    for suffix in library.manifest["pairings"]:
+        yield _call(library, f"pairing{suffix}", "gt", p, q)
+    yield _array_call(library, "pairing_batch", "pairing_batch", library.new("gt", BATCH), ps, qs)
+    for n in PRODUCTS:
+        name = f"pairing_product_{n}"
+        yield _array_call(library, name, "pairing_product", library.new("gt"), ps[:n], qs[:n])

@@ -1,0 +1,39 @@
+// The benchmark module for gnark-crypto. See bench/module.h.
+package main
+
+// #include <stdbool.h>
+// #include <stdint.h>
+import "C"
+
+import "runtime"
+
+// The collector is off during a run. A turn allocates little, so it runs once in this many.
+const turnsPerCollection = 64
+
+var (
+	cases   = map[string]map[string]func(){}
+	current func()
+	turns   int
+)
+
+//export bench_prepare
+func bench_prepare(subject, operation *C.char) C.bool {
+	name := C.GoString(subject)
+	if makeCases, known := curves[name]; known && cases[name] == nil {
+		cases[name] = makeCases()
+	}
+	if turns++; turns%turnsPerCollection == 0 {
+		runtime.GC()
+	}
+	current = cases[name][C.GoString(operation)]
+	return current != nil
+}
+
+//export bench_repeat
+func bench_repeat(count C.uint64_t) {
+	for range count {
+		current()
+	}
+}
+
+func main() {}

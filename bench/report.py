@@ -1,0 +1,71 @@
+"""The results as one document, which --json prints as it is."""
+
+import platform
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from .cases import Skip
+from .comparison import UNIT, peer_operation
+from .timing import Measurement, Spread, Timing
+
+
+def report(
+    measurement: Measurement, skips: Sequence[Skip], versions: Mapping[str, str]
+) -> dict[str, Any]:
+    peers = [timing for timing in measurement.timings if timing.case.peer]
+    return {
+        "version": __version__,
+        "cpu": _cpu_name(),
+        "ticks_per_cycle": _spread(measurement.ticks_per_cycle, digits=4),
+        "ticks_per_microsecond": round(measurement.ticks_per_microsecond, 1),
+        "peers": dict(versions),
+        "results": [_result(timing, peers) for timing in measurement.timings],
+        "skipped": [{"name": skip.name, "reason": skip.reason} for skip in skips],
+    }
+
+
+def _result(timing: Timing, peers: Sequence[Timing]) -> dict[str, Any]:
+    case = timing.case
+    result = {
+        "set": case.set,
+        "variant": case.variant,
+        "operation": case.operation,
+        "peer": case.peer,
+        "instances": case.instances,
+        "turns": timing.turns,
+        "ticks": _spread(timing.ticks),
+        "cycles": _spread(timing.cycles),
+    }
+    units = [p for p in peers if (p.case.variant, p.case.subject, p.case.operation) == UNIT]
+    if units and case.operation.startswith("pairing"):
+        result["units"] = _ratio(timing, min(units, key=_least))
+    task = (case.set, peer_operation(case.operation))
+    rivals = [p for p in peers if (p.case.set, p.case.operation) == task]
+    if rivals and not case.peer:
+        fastest = min(rivals, key=_least)
+        result |= {"fastest_peer": fastest.case.variant, "speedup": _ratio(fastest, timing)}
+    return result
+
+
+def _least(timing: Timing) -> float:
+    return timing.ticks.least
+
+
+def _ratio(a: Timing, b: Timing) -> float:
+    return float(f"{_least(a) / _least(b):.4g}")
+
+
+def _spread(spread: Spread, digits: int = 2) -> dict[str, float]:
+    return {"least": round(spread.least, digits), "median": round(spread.median, digits)}
+
+
+def _cpu_name() -> str:
+    """Virtual machines give vague names, so the family and model go with them."""
+    try:
+        facts = dict(re.findall(r"(.*?)\t*: (.*)", Path("/proc/cpuinfo").read_text()))
+        return f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']})"
+    except (OSError, KeyError):
+        return platform.machine()

@@ -1,0 +1,45 @@
+"""The cases of one generated library."""
+
+import re
+from pathlib import Path
+
+from ..library import Built
+from ..library.native import Library
+from ..params.sets import ParameterSet
+from .cases import AUTOMATIC, Case, Skip
+from .operations import kernels, public_calls
+from .table import table_source
+from .tools import SOURCES, compile_c
+
+
+def set_cases(
+    built: Built, params: ParameterSet, wanted: re.Pattern[str], folder: Path
+) -> tuple[list[Case], list[Skip]]:
+    """Return the wanted cases, whose module is compiled into `folder`, and those that cannot run.
+
+    The module links the static archive, since the shared library hides the kernels.
+    """
+    library = Library(built)
+    supported = {variant for variant in library.variants if library.try_use(variant)}
+    library.use(None)
+    operations = [*kernels(library), *public_calls(library, params)]
+    module = folder / f"{built.name}.so"
+
+    cases, skips = [], []
+    for variant in (AUTOMATIC, *library.variants):
+        chosen = [
+            Case(built.name, variant, operation.name, operation.instances, module, variant)
+            for operation in operations
+            if operation.variant in (None, variant)
+            and wanted.search(f"{built.name}/{variant}/{operation.name}")
+        ]
+        if variant == AUTOMATIC or variant in supported:
+            cases += chosen
+        elif chosen:
+            skips.append(Skip(f"{built.name}/{variant}", "this CPU cannot run it"))
+
+    if cases:
+        table = module.with_suffix(".c")
+        table.write_text(table_source(built.name, operations))
+        compile_c(module, "-shared", "-Wl,-Bsymbolic", SOURCES / "calls.c", table, built.archive)
+    return cases, skips
