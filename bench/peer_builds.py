@@ -2,8 +2,10 @@
 
 import re
 import shutil
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from platformdirs import user_cache_path
 
 from ..errors import PairsmithError
 from ..library.progress import Progress
+from .operations import PRODUCTS
 from .tools import SOURCES, compile_c, run_tool
 
 PEER_SOURCES = SOURCES / "peers"
@@ -57,10 +60,63 @@ def _build_gnark() -> tuple[Path, str]:
     return module, f"{version} ({run_tool(['go', 'env', 'GOVERSION'], source).strip()})"
 
 
+def _build_crate(name: str, crate: str) -> tuple[Path, str]:
+    _require("cargo", "sudo apt-get install rustup && rustup default stable")
+    if crate == "mcl_rust":
+        _require("cmake", "sudo apt-get install cmake")
+    source, target = PEER_SOURCES / name, _output(name)
+    Progress(name).note("building with cargo")
+    run_tool(["nice", "cargo", "build", "--release", "--locked", "--target-dir", target], source)
+    packages = tomllib.loads((source / "Cargo.lock").read_text())["package"]
+    version = next(package["version"] for package in packages if package["name"] == crate)
+    return target / "release" / f"libbench_{name}.so", f"{version} (crate {crate})"
+
+
 def _polynomial(field: Mapping[str, Any]) -> str | None:
     return f"{int(field['polynomial'], 16):x}" if field["characteristic"] == 2 else None
 
 
+def _bn_prime(u: int) -> int:
+    return 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
+
+
+def _bls12_prime(u: int) -> int:
+    return (u - 1) ** 2 * (u**4 - u**2 + 1) // 3 + u
+
+
+_CURVES = {
+    _bn_prime(4965661367192848881): "alt_bn128",
+    _bn_prime(-(2**62 + 2**55 + 1)): "bn254_nogami",
+    _bls12_prime(-0xD201000000010000): "bls12_381",
+}
+
+
+def _curve_among(curves: set[str], field: Mapping[str, Any]) -> str | None:
+    curve = _CURVES.get(int(str(field["characteristic"]), 0))
+    return curve if curve in curves else None
+
+
+_CURVE_OPERATIONS = {"pairing": 1, "g1_mul": 1, "g2_mul": 1} | {
+    f"pairing_product_{n}": n for n in PRODUCTS
+}
+
 OPENSSL = Peer("openssl", {"fe_mul": 1}, _polynomial, _build_openssl)
-GNARK = Peer("gnark-crypto", {"pairing": 1}, lambda field: None, _build_gnark)
-PEERS = (OPENSSL, GNARK)
+GNARK = Peer(
+    "gnark-crypto",
+    _CURVE_OPERATIONS,
+    partial(_curve_among, {"alt_bn128", "bls12_381"}),
+    _build_gnark,
+)
+BLST = Peer(
+    "blst",
+    _CURVE_OPERATIONS,
+    partial(_curve_among, {"bls12_381"}),
+    partial(_build_crate, "blst", "blst"),
+)
+MCL = Peer(
+    "mcl",
+    _CURVE_OPERATIONS,
+    partial(_curve_among, set(_CURVES.values())),
+    partial(_build_crate, "mcl", "mcl_rust"),
+)
+PEERS = (OPENSSL, GNARK, BLST, MCL)

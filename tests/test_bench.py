@@ -81,6 +81,32 @@ def test_binary_set_meets_openssl_on_its_polynomial_and_the_unit():
     assert found.versions == {"openssl": "1.0", "gnark-crypto": "1.0"}
 
 
+PRIMES = {
+    "alt_bn128": "0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47",
+    "bn254_nogami": "0x2523648240000001ba344d80000000086121000000000013a700000000000013",
+    "bls12_381": "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+    "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
+    "toy_bn": "0x35067c9282cfd93",
+}
+
+
+@pytest.mark.parametrize(
+    ("curve", "peers"),
+    [
+        ("alt_bn128", {"gnark-crypto", "mcl"}),
+        ("bls12_381", {"gnark-crypto", "blst", "mcl"}),
+        ("bn254_nogami", {"mcl"}),
+        ("toy_bn", set()),
+    ],
+)
+def test_prime_curve_peers_are_matched_by_characteristic(curve, peers):
+    manifests = {"ours": {"field": {"characteristic": PRIMES[curve]}}}
+    found = compare([case("g2_mul"), case("fe_mul")], manifests, prebuilt(*PEERS))
+    assert {(c.variant, c.subject, c.operation) for c in found.cases} == {
+        (peer, curve, "g2_mul") for peer in peers
+    }
+
+
 def test_missing_toolchains_are_skipped_with_the_way_out(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     found = compare([case("fe_mul"), case("pairing")], {"ours": BINARY}, [OPENSSL, GNARK])

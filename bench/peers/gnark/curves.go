@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand"
 
+	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 )
 
@@ -16,6 +17,13 @@ var curves = map[string]func() map[string]func(){
 		cases := pairings(bn254.Pair, p, q, bn254.ID.ScalarField())
 		cases["g1_mul"] = multiplication(g1, bn254.ID.ScalarField())
 		cases["g2_mul"] = multiplication(g2, bn254.ID.ScalarField())
+		return cases
+	},
+	"bls12_381": func() map[string]func() {
+		g1, g2, p, q := bls12381.Generators()
+		cases := pairings(bls12381.Pair, p, q, bls12381.ID.ScalarField())
+		cases["g1_mul"] = multiplication(g1, bls12381.ID.ScalarField())
+		cases["g2_mul"] = multiplication(g2, bls12381.ID.ScalarField())
 		return cases
 	},
 }
