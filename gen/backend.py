@@ -1,0 +1,104 @@
+"""From one variant's routines to checked source files."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from .errors import CheckError
+from .families.family import Family, Outline
+from .ir.portable import as_written, print_c
+from .ir.program import TARGETS, Code, Routine
+from .render import render
+from .sources import Unit
+from .spec.choices import Variant
+from .x86.allocate import allocate
+from .x86.frames import frame_of
+from .x86.nasm import print_nasm
+
+_NEEDS = {
+    "pclmul": "NEEDS_PCLMUL",
+    "avx2": "NEEDS_AVX2",
+    "vpclmul": "NEEDS_VPCLMUL",
+    "adx": "NEEDS_ADX",
+}
+
+
+@dataclass(frozen=True)
+class Emitted:
+    files: Mapping[str, str]
+    units: tuple[Unit, ...]
+    manifest: Mapping[str, Any]
+
+
+def finalize(roots: Iterable[Routine]) -> dict[str, Code]:
+    """Return the final instructions of the routines and of all that they call, callees first."""
+    codes: dict[str, Code] = {}
+
+    def visit(routine: Routine) -> None:
+        if routine.name not in codes:
+            for callee in routine.callees:
+                visit(callee)
+            codes[routine.name] = (as_written if routine.target.portable else allocate)(routine)
+        assert codes[routine.name].routine is routine, f"two routines are named {routine.name}"
+
+    for root in roots:
+        visit(root)
+    return codes
+
+
+def emit(name: str, family: Family, outline: Outline, variant: Variant) -> Emitted:
+    target = TARGETS[variant.backend]
+    program = family.program(variant)
+    codes = finalize([*program.exports.values(), *program.benchmarks])
+    try:
+        findings = program.check(codes)
+    except CheckError as error:
+        raise CheckError(f"{name}: {variant.name} fails its check: {error}") from None
+
+    # Two underscores keep a variant's symbols apart from the public ones, whatever its name.
+    prefix = f"{name}__{variant.identifier}_"
+    title = f"The kernels and steps of {name}, {variant.name}."
+    kernels = f"kernels_{variant.identifier}.{'c' if target.portable else 'asm'}"
+    runtime = f"variant_{variant.identifier}.c"
+    files = {
+        kernels: (print_c if target.portable else print_nasm)(prefix, title, list(codes.values())),
+        runtime: render(
+            "variant.c.j2",
+            variant=variant,
+            prefix=prefix,
+            header=outline.header,
+            exports=program.exports,
+            numbers={"LANES": program.lanes, **program.numbers},
+            tables=program.tables,
+            needs=[flag for extension, flag in _NEEDS.items() if extension in target.extensions],
+            constant_time=family.is_constant_time(variant),
+            floating_point=program.floating_point,
+        ),
+    }
+
+    @cache
+    def depth(routine: Routine) -> int:
+        return frame_of(codes[routine.name]).depth + max(map(depth, routine.callees), default=0)
+
+    manifest = {
+        "name": variant.name,
+        "lanes": program.lanes,
+        "constant_time": family.is_constant_time(variant),
+        "stack_bytes": max(map(depth, program.exports.values())),
+        "checked": findings.checked,
+        "not_checked": findings.not_checked,
+        "routines": [
+            {
+                "name": code.routine.name,
+                "symbol": f"{prefix}_{code.routine.name}",
+                "arguments": [argument.size for argument in code.routine.arguments],
+                "instances": code.routine.instances,
+                "instructions": len(code.body),
+                "benchmark": code.routine in program.benchmarks,
+            }
+            for code in codes.values()
+        ],
+    }
+    units = Unit(kernels), Unit(runtime, ("-mavx2",) if target.vex else ())
+    return Emitted(files, units, manifest)

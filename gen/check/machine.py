@@ -1,0 +1,241 @@
+"""The interpreter. It follows control flow and pointers; a domain gives meaning to the data.
+
+It runs a routine as written or as allocated, and refuses in every domain a read of an unset
+register or flag, an access outside its buffer, a misaligned one, and a write to an input.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ..errors import CheckError
+from ..ir import ops
+from ..ir.program import (
+    ARGUMENT_REGISTERS,
+    CALLEE_SAVED,
+    STACK_POINTER,
+    Address,
+    Argument,
+    Buffer,
+    Code,
+    Constant,
+    Instruction,
+    Kind,
+    Memory,
+    Operand,
+    Register,
+    Value,
+)
+
+T = TypeVar("T")
+_MOVES = (ops.LOAD, ops.MOVE, ops.LOAD_UNALIGNED, ops.LOAD_8, ops.LOAD_16, ops.LOAD_LOW)
+_UNALIGNED = (ops.LOAD_UNALIGNED, ops.LOAD_16)
+
+
+class Store(Protocol[T]):
+    """The contents of one buffer."""
+
+    def read(self, offset: int, size: int) -> T: ...
+
+    def write(self, offset: int, size: int, data: T) -> None: ...
+
+
+class Domain(Protocol[T]):
+    def store(self, size: int, data: bytes | None = None) -> Store[T]:
+        """A buffer that holds `data`, or nothing that may be read."""
+
+    def immediate(self, value: int) -> T: ...
+
+    def offset(self, value: T) -> int:
+        """The number of bytes that a value adds to an address."""
+
+    def apply(
+        self, instruction: Instruction, sources: Sequence[T], flags: dict[str, T], live: str
+    ) -> Sequence[T]:
+        """Return the results, and set the flags that are defined. `live` ones will be read."""
+
+
+class Pointer(NamedTuple):
+    store: Any
+    offset: int
+    start: int  # the part of the store that may be touched
+    end: int
+    writable: bool
+
+
+def pointer_to(store: Store[T], size: int) -> Pointer:
+    return Pointer(store, 0, 0, size, True)
+
+
+def _slot(operand: Value | Register) -> Hashable:
+    if isinstance(operand, Register):
+        return operand.number if operand.kind is Kind.WORD else 16 + operand.number
+    return operand
+
+
+def _live_flags(body: Sequence[Instruction]) -> list[str]:
+    live: list[str] = []
+    flags = ""
+    for instruction in reversed(body):
+        live.append(flags)
+        op = instruction.op
+        if op.writes or op.reads:
+            flags = "".join(f for f in "CO" if f in op.reads or (f in flags and f not in op.writes))
+    return live[::-1]
+
+
+@dataclass
+class Machine(Generic[T]):
+    domain: Domain[T]
+    codes: Mapping[str, Code]
+
+    def run(self, name: str, pointers: Sequence[Pointer]) -> None:
+        """Interpret a routine."""
+        _Activation(self, self.codes[name], pointers).run()
+
+    def call(self, name: str, pointers: Sequence[Pointer]) -> None:
+        """What a routine does when another calls it. A prover may put its contract here."""
+        self.run(name, pointers)
+
+
+class _Activation(Generic[T]):
+    def __init__(self, machine: Machine[T], code: Code, pointers: Sequence[Pointer]) -> None:
+        self.machine = machine
+        self.domain = machine.domain
+        self.code = code
+        self.flags: dict[str, T] = {}
+        self.buffers: dict[Buffer, Pointer] = {}
+        frame = pointer_to(self.domain.store(code.frame_size), code.frame_size)
+        self.state: dict[Hashable, Any] = {_slot(STACK_POINTER): frame}
+        self.counter: Hashable = None
+        self.count = 0
+        for argument, pointer, number in zip(code.routine.arguments, pointers, ARGUMENT_REGISTERS):
+            self.buffers[argument] = self.state[number] = self._confine(pointer, argument)
+
+    def _confine(self, pointer: Pointer, argument: Argument) -> Pointer:
+        end = pointer.offset + argument.size
+        if pointer.offset < pointer.start or end > pointer.end:
+            raise CheckError(f"argument {argument.name} is too small")
+        if argument.writes and not pointer.writable:
+            raise CheckError(f"argument {argument.name} is read-only")
+        return Pointer(pointer.store, pointer.offset, pointer.offset, end, argument.writes)
+
+    def run(self) -> None:
+        body = self.code.body
+        live = _live_flags(body)
+        position = top = 0
+        try:
+            while position < len(body):
+                instruction = body[position]
+                op = instruction.op
+                if op is ops.LOOP:
+                    top, self.counter, self.count = position, _slot(instruction.results[0]), 0
+                elif op is ops.REPEAT:
+                    _, step, limit = instruction.sources
+                    assert isinstance(step, int)
+                    self.count += step
+                    if self.count != limit:
+                        position = top
+                    else:
+                        self.counter = None
+                elif instruction.callee is not None:
+                    self._call(instruction.callee.name, instruction.sources)
+                else:
+                    self._execute(instruction, live[position])
+                if op in ops.BARRIERS:
+                    self.flags.clear()
+                position += 1
+        except CheckError as error:
+            place = f"{self.code.routine.name}, instruction {position} ({body[position].op})"
+            raise type(error)(f"{place}: {error}") from None
+
+    def _call(self, name: str, sources: Sequence[Operand]) -> None:
+        if sources:
+            self.machine.call(name, [self._pointer(source) for source in sources])
+            return
+        count = len(self.machine.codes[name].routine.arguments)
+        self.machine.call(name, [self._get(number) for number in ARGUMENT_REGISTERS[:count]])
+        kept = (*CALLEE_SAVED, _slot(STACK_POINTER))
+        self.state = {slot: self.state[slot] for slot in kept if slot in self.state}
+
+    def _get(self, slot: Hashable) -> Any:
+        if slot not in self.state:
+            raise CheckError("reads a register that holds nothing")
+        return self.state[slot]
+
+    def _pointer(self, operand: Operand) -> Pointer:
+        assert isinstance(operand, Address | Memory)
+        base = operand.buffer if isinstance(operand, Address) else operand.base
+        if isinstance(base, Register):
+            pointer = self._get(base.number)
+            if not isinstance(pointer, Pointer):
+                raise CheckError("uses data as a pointer")
+        else:
+            if base not in self.buffers:
+                data = base.data if isinstance(base, Constant) else None
+                store = self.domain.store(base.size, data)
+                self.buffers[base] = Pointer(store, 0, 0, base.size, data is None)
+            pointer = self.buffers[base]
+        offset = pointer.offset + operand.offset
+        if operand.by is not None:
+            slot = _slot(operand.by)
+            offset += self.count if slot == self.counter else self.domain.offset(self._get(slot))
+        return Pointer(pointer.store, offset, pointer.start, pointer.end, pointer.writable)
+
+    def _access(self, instruction: Instruction, operand: Operand) -> tuple[Pointer, int]:
+        pointer, size = self._pointer(operand), instruction.access_size
+        if not pointer.start <= pointer.offset <= pointer.end - size:
+            raise CheckError("reaches outside its buffer")
+        if size > 8 and pointer.offset % size and instruction.op not in _UNALIGNED:
+            raise CheckError("is misaligned")
+        return pointer, size
+
+    def _read(self, instruction: Instruction, operand: Operand) -> Any:
+        if type(operand) is Register or type(operand) is Value:
+            return self._get(_slot(operand))
+        if type(operand) is int:
+            return self.domain.immediate(operand)
+        pointer, size = self._access(instruction, operand)
+        return pointer.store.read(pointer.offset, size)
+
+    def _execute(self, instruction: Instruction, live: str) -> None:
+        op, operands = instruction.op, instruction.sources
+        if op in ops.STORES:
+            pointer, size = self._access(instruction, operands[0])
+            if not pointer.writable:
+                raise CheckError("writes to an input")
+            data = self._read(instruction, operands[1])
+            if op is not ops.STORE:
+                (data,) = self.domain.apply(instruction, [data], self.flags, live)
+            pointer.store.write(pointer.offset, size, data)
+            return
+        results: Sequence[Any]
+        if op is ops.LEA:
+            results = [self._pointer(operands[0])]
+        elif op in _MOVES:
+            results = [self._read(instruction, operands[0])]
+        else:
+            self._check_form(instruction)
+            sources = [self._read(instruction, operand) for operand in operands]
+            flags = {flag: self.flags.pop(flag) for flag in op.writes if flag in self.flags}
+            if not all(flag in flags for flag in op.reads):
+                raise CheckError("reads a flag that holds nothing")
+            flags = {flag: flags[flag] for flag in op.reads}
+            results = self.domain.apply(instruction, sources, flags, live)
+            self.flags.update(flags)
+        for result, data in zip(instruction.results, results, strict=True):
+            slot = _slot(result)
+            if slot == self.counter:
+                raise CheckError("overwrites the loop counter")
+            self.state[slot] = data
+
+    def _check_form(self, instruction: Instruction) -> None:
+        """The printer leaves implicit operands out, so they must be where the CPU looks."""
+        op, result = instruction.op, instruction.results[0]
+        if not isinstance(result, Register):
+            return
+        tied = op.tied and (instruction.kind is Kind.WORD or not self.code.routine.target.vex)
+        fixed = None if op.fixed_source is None else Register(Kind.WORD, op.fixed_source)
+        expected = result if tied else fixed
+        if expected is not None and instruction.sources[0] != expected:
+            raise CheckError("has its implicit operand in the wrong register")

@@ -1,0 +1,1 @@
+"""What each family of parameter sets asks of the generator and gives to the runtime."""

@@ -1,0 +1,165 @@
+"""Binary fields and the eta_T pairing."""
+
+from collections.abc import Mapping
+from functools import partial
+from operator import add, methodcaller, mul
+
+from ..check.samples import check_binary_field
+from ..formulas import binary as formulas
+from ..ir.program import Code, Kind
+from ..kernels.binary.field import COMB_BACKENDS, BinaryKernels
+from ..params.binary_field import polynomial_text
+from ..params.sets import BinaryCurve, BinarySet
+from ..spec.choices import Variant
+from ..steps.binary import BinaryLowering
+from ..steps.lower import lower
+from ..steps.trace import Step, trace
+from .family import Findings, Outline, Program, Table
+
+_FASTEST_FIRST = (
+    "vpclmul-horizontal",
+    "pclmul-horizontal",
+    "vpclmul-vertical",
+    "sse2-horizontal",
+    "x64-scalar",
+    "sse2-vertical",
+    "c-scalar",
+)
+_PAIRINGS = (
+    ("", "The eta_T pairing, which is symmetric."),
+    ("_tate", "The reduced Tate pairing of p and the distortion of q."),
+)
+
+
+class BinaryFamily:
+    def __init__(self, params: BinarySet) -> None:
+        self.field = params.field
+        self.curve = params.curve
+        self.words = 2 * -(-self.field.m // 128)  # whole 128-bit limbs
+
+    def outline(self) -> Outline:
+        field, curve, words = self.field, self.curve, self.words
+        chain = field.inversion_chain
+        addends = [chain.index(n - before) for before, n in zip(chain, chain[1:])]
+        description = f"GF(2^{field.m}) modulo {polynomial_text(field.f)}"
+        features = ["trace", *["half_trace"] * (field.m % 2)]
+        numbers = {"FIELD_DEGREE": field.m, "HAS_TRACE": 1, "HAS_HALF_TRACE": field.m % 2}
+        tables = {
+            "FE_ONE": Table.words([1], words),
+            "FE_LARGEST": Table.words([2**field.m - 1], words),
+            "TRACE_MASK": Table.words([field.trace_mask], words),
+            "CHAIN": Table.of("uint16_t", chain),
+            "CHAIN_ADDENDS": Table.of("uint8_t", [0, *addends]),
+        }
+        if curve:
+            description += f", and the eta_T pairing on y^2 + y = x^3 + x{' + 1' * curve.b}"
+            features += ["curve", "symmetric"]
+            numbers["HAS_COFACTOR"] = curve.cofactor > 1
+            tables["G1_GENERATOR"] = tables["G2_GENERATOR"] = Table.words(curve.generator, words, 0)
+            tables["GT_ONE"] = Table.words([1, 0, 0, 0], words)
+        return Outline(
+            family="binary",
+            description=description + ".",
+            field={"characteristic": 2, "polynomial": hex(field.f)},
+            header="binary/pairing.h" if curve else "binary/field.h",
+            fe_bits=field.m,
+            fe_words=words,
+            features=features,
+            numbers=numbers,
+            tables=tables,
+            order=curve.r if curve else 0,
+            g2_degree=1,
+            gt_basis=("1", "s", "t", "st"),
+            pairings=_PAIRINGS if curve else (),
+        )
+
+    def is_constant_time(self, variant: Variant) -> bool:
+        return variant.backend not in COMB_BACKENDS
+
+    def rank(self, variant: Variant, call: str) -> int:
+        name = f"{variant.backend}-{variant.model}"
+        return -1 if (name, call) == ("vpclmul-vertical", "BATCH") else _FASTEST_FIRST.index(name)
+
+    def program(self, variant: Variant) -> Program:
+        kernels = BinaryKernels(self.field, variant)
+        lowering, layout = BinaryLowering(kernels), kernels.layout
+        # A round has seven products, so it takes two rounds to pair them all.
+        stride = 2 if kernels.mul in lowering.doubled else 1
+        steps = _field_steps(lowering)
+        if self.curve:
+            steps += _curve_steps(lowering, self.field.m, self.curve, stride)
+        exports = {step.name: lower(trace(step, kernels.size), lowering) for step in steps}
+        if self.curve:
+            exports.setdefault("miller_stride", exports["miller_step"])
+        timed = [exports[name] for name in ("fe_add", "fe_mul", "fe_sqr", "fe_sqrt")]
+        timed += [kernels.reduce, *lowering.doubled.values()]
+
+        def check(codes: Mapping[str, Code]) -> Findings:
+            count = check_binary_field(self.field, layout, codes, exports, lowering.doubled)
+            return Findings(
+                [
+                    "tested: the final instructions of sum, product, square and root agree with "
+                    f"the model on {count} operands each, in the interpreter, in place and within "
+                    "their buffers"
+                ],
+                [
+                    "not proved: that the kernels are right for all inputs",
+                    "not proved: constant time; the label follows from the algorithm",
+                ],
+            )
+
+        numbers = {
+            "ALIGNMENT": 8 if layout.kind is Kind.WORD else 32,
+            "ELEMENT_WORDS": kernels.size // 8,
+            "USED_WORDS": layout.limbs(self.field.m) * layout.limb_bits // 64,
+            "LANE_RUN": layout.limb_bits // 64 if layout.lanes > 1 else self.words,
+            "MILLER_STRIDE": stride,
+        }
+        return Program(exports, timed, check, layout.lanes, numbers)
+
+
+def _field_steps(lowering: BinaryLowering) -> list[Step]:
+    fe = lowering.shape("fe", 1)
+    r, a, ab = {"r": fe}, {"a": fe}, {"a": fe, "b": fe}
+    return [
+        Step("fe_add", "r = a + b", add, r, ab),
+        Step("fe_mul", "r = a*b", mul, r, ab),
+        Step("fe_sqr", "r = a^2", methodcaller("square"), r, a),
+        Step("fe_sqrt", "r^2 = a", methodcaller("root"), r, a),
+    ]
+
+
+def _curve_steps(lowering: BinaryLowering, m: int, curve: BinaryCurve, stride: int) -> list[Step]:
+    fe, pair = lowering.shape("fe", 1), lowering.shape("pair", 2)
+    point, ext = lowering.shape("point", 3), lowering.shape("ext", 4)
+    r, f, pq = {"r": ext}, {"f": ext}, {"p": pair, "q": pair}
+    rounds = {1: "miller_step"} | ({stride: "miller_stride"} if stride > 1 else {})
+    equation, start = partial(formulas.curve_equation, curve), partial(formulas.miller_start, curve)
+    finish, tate = partial(formulas.finish, m, curve), partial(formulas.eta_to_tate, m, curve)
+    to, p = {"r": point}, {"p": point}
+    return [
+        Step(
+            "curve_equation", "r = 0 exactly if p is on the curve", equation, {"r": fe}, {"p": pair}
+        ),
+        Step("point_negate", "r = -p", formulas.negate, to, p),
+        Step("point_double", "r = 2p", formulas.double, to, p),
+        Step("point_chord", "r = p + q, or all zero", formulas.chord, to, p | {"q": point}),
+        Step("ext_mul", "r = f*g", formulas.mul, r, f | {"g": ext}),
+        Step("ext_sqr", "r = f^2", formulas.square, r, f),
+        Step("ext_conjugate", "r = f^(q^2)", formulas.conjugate, r, f),
+        Step("ext_norms", "the norms of f", formulas.norms, {"half": pair, "norm": fe}, f),
+        Step("ext_unitary", "r = f^(q^2 - 1)", formulas.unitary, r, f | {"half": pair, "inv": fe}),
+        Step("ext_finish", "r = f^(q + 1)*w^(-nu)", finish, r, f | {"w": ext}),
+        Step("eta_to_tate", "r = f^(-nu*q)", tate, r, f),
+        Step("miller_start", "f = the product of the first two lines", start, f, pq),
+        *(
+            Step(
+                name,
+                f"{n} of Miller's rounds",
+                partial(formulas.miller_steps, curve, n),
+                f | pq,
+                f | pq,
+            )
+            for n, name in rounds.items()
+        ),
+    ]

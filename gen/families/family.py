@@ -1,0 +1,77 @@
+"""What the generator needs to know of a family of parameter sets."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from ..ir.program import Code, Routine
+from ..spec.choices import Variant
+
+CALLS = ("FIELD", "GROUP", "PAIRING", "BATCH")
+
+
+class Table(NamedTuple):
+    """A constant array for the C runtime."""
+
+    type: str
+    literals: Sequence[str]
+
+    @classmethod
+    def of(cls, type_: str, values: Iterable[int]) -> "Table":
+        return cls(type_, [f"{v:#x}U" if type_ == "uint64_t" else str(v) for v in values])
+
+    @classmethod
+    def words(cls, integers: Iterable[int], each: int, *more: int) -> "Table":
+        """Integers of `each` words apiece, least significant first, then `more` single words."""
+        words = [n >> 64 * i & 2**64 - 1 for n in integers for i in range(each)]
+        return cls.of("uint64_t", [*words, *more])
+
+
+class Findings(NamedTuple):
+    """What was established of a variant's final instructions, and what was not."""
+
+    checked: list[str]
+    not_checked: list[str]
+
+
+@dataclass(frozen=True)
+class Program:
+    """The generated routines of one variant, and how the runtime is to use them."""
+
+    exports: Mapping[str, Routine]  # by the names under which the runtime calls them
+    benchmarks: Sequence[Routine]
+    check: Callable[[Mapping[str, Code]], Findings]  # raises CheckError
+    lanes: int
+    numbers: Mapping[str, int]
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    floating_point: bool = False
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A set as the public header, the manifest and the runtime's configuration see it."""
+
+    family: str
+    description: str
+    field: Mapping[str, int | str]
+    header: str  # the runtime file that defines the entry points
+    fe_bits: int
+    fe_words: int
+    features: Sequence[str]
+    numbers: Mapping[str, int]
+    tables: Mapping[str, Table]
+    order: int = 0  # these describe the curve, if there is one
+    g2_degree: int = 0
+    gt_basis: Sequence[str] = ()
+    pairings: Sequence[tuple[str, str]] = ()  # each call's suffix and meaning
+
+
+class Family(Protocol):
+    def outline(self) -> Outline: ...
+
+    def program(self, variant: Variant) -> Program: ...
+
+    def is_constant_time(self, variant: Variant) -> bool: ...
+
+    def rank(self, variant: Variant, call: str) -> int:
+        """Lower for a variant that is expected to be faster at one of the `CALLS`."""

@@ -1,0 +1,1 @@
+"""Towers, curve laws and Miller steps, each written once over an abstract field."""

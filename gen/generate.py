@@ -1,0 +1,116 @@
+"""From derived parameters to the checked sources of a library."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from importlib.resources import files
+from multiprocessing import get_context
+from typing import Any
+
+from . import __version__
+from .backend import Emitted, emit
+from .families.binary import BinaryFamily
+from .families.family import CALLS, Family, Outline, Table
+from .params.sets import ParameterSet
+from .render import render
+from .sources import Sources, Unit
+
+_FIELD_UNITS = ("dispatch", "public_field")
+_CURVE_UNITS = ("public_g1", "public_g2", "public_gt", "public_pairing")
+
+
+def family_of(params: ParameterSet) -> Family:
+    return BinaryFamily(params)
+
+
+def generate(params: ParameterSet, report: Callable[[str], None]) -> Sources:
+    """Generate and check every variant. `report` is told of progress."""
+    family = family_of(params)
+    outline = family.outline()
+    emitted = list(_emit_all(params, family, outline, report))
+    manifest = _manifest(params, outline) | {"variants": [e.manifest for e in emitted]}
+    texts = _headers(params, family, outline, manifest) | _runtime(outline)
+    shared = _FIELD_UNITS + (_CURVE_UNITS if outline.order else ())
+    units = [unit for e in emitted for unit in e.units]
+    units += [Unit(f"runtime/{stem}.c") for stem in shared]
+    for variant in emitted:
+        texts.update(variant.files)
+    return Sources(texts, tuple(units), manifest)
+
+
+def _emit_all(
+    params: ParameterSet, family: Family, outline: Outline, report: Callable[[str], None]
+) -> Iterator[Emitted]:
+    workers = min(len(os.sched_getaffinity(0)), len(params.variants))
+    pool = ProcessPoolExecutor(workers, get_context("fork"))
+    try:
+        results = pool.map(partial(emit, params.name, family, outline), params.variants)
+        for variant in params.variants:
+            report(f"generating and checking {variant.name}")
+            yield next(results)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _manifest(params: ParameterSet, outline: Outline) -> dict[str, Any]:
+    elements = {"fe": 1}
+    if outline.order:
+        elements |= {"g1": 2, "g2": 2 * outline.g2_degree, "gt": len(outline.gt_basis)}
+    return {
+        "name": params.name,
+        "family": outline.family,
+        "description": outline.description,
+        "security": params.security,
+        "field": outline.field,
+        "bytes": {kind: n * -(-outline.fe_bits // 8) for kind, n in elements.items()},
+        "words": {
+            kind: n * outline.fe_words + (kind in ("g1", "g2")) for kind, n in elements.items()
+        },
+        "features": outline.features,
+        "pairings": [suffix for suffix, _ in outline.pairings],
+    }
+
+
+def _headers(
+    params: ParameterSet, family: Family, outline: Outline, manifest: dict[str, Any]
+) -> dict[str, str]:
+    order = outline.order.to_bytes(-(-outline.order.bit_length() // 8), "big")
+    public = manifest | {
+        "version": __version__,
+        "bytes": manifest["bytes"] | {"order": len(order)},
+        "pairings": dict(outline.pairings),
+        "gt_basis": ", ".join(outline.gt_basis),
+    }
+    numbers = {"FE_WORDS": outline.fe_words, "HAS_CURVE": bool(order), **outline.numbers}
+    tables = dict(outline.tables)
+    if order:
+        numbers["G2_DEGREE"] = outline.g2_degree
+        numbers["GT_DEGREE"] = len(outline.gt_basis)
+        numbers["PAIRING_KINDS"] = len(outline.pairings)
+        tables["ORDER"] = Table.of("uint8_t", order)
+    preferences = {
+        call: sorted(
+            params.variants, key=lambda v: (not family.is_constant_time(v), family.rank(v, call))
+        )
+        for call in CALLS
+    }
+    return {
+        f"{params.name}.h": render("public.h.j2", **public),
+        "runtime/config.h": render("config.h.j2", name=params.name, numbers=numbers, tables=tables),
+        "runtime/variants.h": render(
+            "variants.h.j2", variants=params.variants, preferences=preferences
+        ),
+    }
+
+
+def _runtime(outline: Outline) -> dict[str, str]:
+    """The runtime's common files and those of this family."""
+    root = files(f"{__package__}.runtime")
+    family = outline.header.partition("/")[0]
+    return {
+        f"{path}/{file.name}": file.read_text(encoding="utf-8")
+        for path, folder in (("runtime", root), (f"runtime/{family}", root / family))
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith((".c", ".h"))
+    }

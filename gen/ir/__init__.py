@@ -1,0 +1,1 @@
+"""The typed intermediate form: x86 instructions over values that name no register."""

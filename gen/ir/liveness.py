@@ -1,0 +1,78 @@
+"""When values are needed, and for how long memory keeps them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from . import ops
+from .program import Address, Argument, Buffer, Instruction, Value
+
+
+def storage(buffer: Buffer) -> Hashable:
+    """Equal for any two buffers that may be the same memory."""
+    return (isinstance(buffer, Argument) and buffer.group) or buffer
+
+
+def cells(address: Address, size: int) -> Iterator[Hashable]:
+    """The words that an access covers, relative to its run-time offset."""
+    place = storage(address.buffer)
+    for word in range(address.offset // 8, (address.offset + size + 7) // 8):
+        yield place, address.by, word
+
+
+class Liveness:
+    """Positions in a routine's body at which each value is read and each word is written."""
+
+    def __init__(self, body: Sequence[Instruction]) -> None:
+        self.uses: dict[Value, list[int]] = defaultdict(list)
+        self.counters: set[Value] = set()
+        self.loops: list[tuple[int, int]] = []
+        self._writes: dict[Hashable, list[int]] = defaultdict(list)
+        self._ranges: dict[Hashable, list[tuple[int, Address, int]]] = defaultdict(list)
+        born: dict[Value, int] = {}
+        start = 0
+        for position, instruction in enumerate(body):
+            for value in instruction.values():
+                self.uses[value].append(position)
+            born.update((r, position) for r in instruction.results if isinstance(r, Value))
+            for address, size, written in instruction.accesses():
+                if not written:
+                    continue
+                if address.by is None and instruction.op is not ops.CALL:
+                    for cell in cells(address, size):
+                        self._writes[cell].append(position)
+                else:
+                    self._ranges[storage(address.buffer)].append((position, address, size))
+            if instruction.op is ops.LOOP:
+                start = position
+            elif instruction.op is ops.REPEAT:
+                self.loops.append((start, position))
+                self.counters.update(instruction.values())
+                inside = {value for i in body[start:position] for value in i.values()}
+                for value in inside:
+                    if born[value] < start:  # the next round needs it again
+                        self.uses[value].append(position)
+
+    def last_use(self, value: Value) -> int:
+        uses = self.uses.get(value)
+        return uses[-1] if uses else -1
+
+    def keeps(self, address: Address, value: Value, since: int) -> bool:
+        """Whether `address`, which holds `value` after position `since`, does while it is needed."""
+        if address.by is not None and address.by not in self.counters:
+            return False
+        end = self.last_use(value)
+        for position, other, size in self._ranges.get(storage(address.buffer), ()):
+            apart = (
+                other.by is address.by and not -size < other.offset - address.offset < value.kind
+            )
+            if since < position < end and not apart:
+                return False
+        if address.by is not None:  # no loop mixes moving and fixed stores to one buffer
+            return True
+        for cell in cells(address, value.kind):
+            writes = self._writes.get(cell, ())
+            following = bisect_right(writes, since)
+            if following < len(writes) and writes[following] < end:
+                return False
+        return True

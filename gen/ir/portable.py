@@ -1,0 +1,94 @@
+"""Printing routines of 64-bit words as portable C11, one statement an instruction."""
+
+from collections.abc import Sequence
+
+from ..render import render
+from . import ops
+from .frame import lay_out
+from .liveness import Liveness
+from .program import Address, Argument, Code, Constant, Instruction, Operand, Routine, Value
+
+_EXPRESSIONS = {
+    ops.LOAD: "{0}",
+    ops.ZERO: "0",
+    ops.AND: "{0} & {1}",
+    ops.OR: "{0} | {1}",
+    ops.XOR: "{0} ^ {1}",
+    ops.IMUL: "{0} * {1}",
+    ops.SHL: "{0} << {1}",
+    ops.SHR: "{0} >> {1}",
+    ops.CLMUL_HALVES: "clmul_halves({0})",
+}
+
+
+def as_written(routine: Routine) -> Code:
+    """The C compiler allocates the registers, so the instructions ship as they are."""
+    return Code(routine, routine.body, lay_out(routine.body, Liveness(routine.body))[1])
+
+
+def print_c(prefix: str, title: str, codes: Sequence[Code]) -> str:
+    """Return the source of one object, in which routine `f` is the function `prefix_f`."""
+    constants: dict[str, list[str]] = {}
+    functions = [(code, _Function(prefix, code, constants).lines()) for code in codes]
+    return render(
+        "routines.c.j2", prefix=prefix, title=title, functions=functions, constants=constants
+    )
+
+
+def _words(constant: Constant) -> list[str]:
+    return [
+        f"UINT64_C({int.from_bytes(constant.data[i : i + 8], 'little'):#x})"
+        for i in range(0, constant.size, 8)
+    ]
+
+
+class _Function:
+    def __init__(self, prefix: str, code: Code, constants: dict[str, list[str]]) -> None:
+        self.prefix = prefix
+        self.code = code
+        self.constants = constants
+        self.offsets, _ = lay_out(code.body, Liveness(code.body))
+        self.names: dict[Operand, str] = {}
+
+    def lines(self) -> list[str]:
+        lines: list[str] = []
+        indent = ""
+        for instruction in self.code.body:
+            if instruction.note:
+                lines.append(f"{indent}/* {instruction.note} */")
+            if instruction.op is ops.REPEAT:
+                indent = ""
+            lines.append(indent + self._statement(instruction))
+            if instruction.op is ops.LOOP:
+                indent = "    "
+        return lines
+
+    def _operand(self, operand: Operand) -> str:
+        if isinstance(operand, Value):
+            return self.names.setdefault(operand, f"v{len(self.names)}")
+        if not isinstance(operand, Address):
+            assert isinstance(operand, int)
+            return str(operand) if operand >= 0 else f"(uint64_t){operand}"
+        buffer, offset = operand.buffer, operand.offset
+        if isinstance(buffer, Constant):
+            self.constants[buffer.name] = _words(buffer)
+        elif not isinstance(buffer, Argument):
+            offset += self.offsets[buffer]
+        name = buffer.name if isinstance(buffer, Argument | Constant) else "frame"
+        moving = "" if operand.by is None else f" + {self._operand(operand.by)} / 8"
+        return f"{name}[{offset // 8}{moving}]"
+
+    def _statement(self, instruction: Instruction) -> str:
+        op = instruction.op
+        sources = [self._operand(source) for source in instruction.sources]
+        results = [self._operand(result) for result in instruction.results]
+        if instruction.callee is not None:
+            pointers = ", ".join("&" + source for source in sources)
+            return f"{self.prefix}_{instruction.callee.name}({pointers});"
+        if op is ops.LOOP:
+            return f"for (size_t {results[0]} = 0;;) {{"
+        if op is ops.REPEAT:
+            return "    if (({} += {}) == {}) {{ break; }}\n    }}".format(*sources)
+        if op is ops.STORE:
+            return "{} = {};".format(*sources)
+        return f"const uint64_t {results[0]} = {_EXPRESSIONS[op].format(*sources)};"

@@ -1,0 +1,182 @@
+"""Routines as data: buffers, operands and instructions, before and after allocation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from . import ops
+
+
+class Kind(IntEnum):
+    """A register type, valued by its size in bytes."""
+
+    WORD = 8
+    XMM = 16
+    YMM = 32
+
+
+@dataclass(frozen=True)
+class Target:
+    """A back end: the instruction set extensions that its code may use."""
+
+    name: str
+    extensions: frozenset[str]
+
+    @property
+    def vex(self) -> bool:
+        return "avx2" in self.extensions
+
+    @property
+    def portable(self) -> bool:
+        return self.name == "c"
+
+
+TARGETS = {
+    name: Target(name, frozenset({"x64", *extensions.split()}))
+    for name, extensions in {
+        "c": "c",
+        "x64": "",
+        "sse2": "sse2",
+        "pclmul": "sse2 ssse3 pclmul",
+        "vpclmul": "sse2 ssse3 pclmul avx2 vpclmul",
+    }.items()
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Buffer:
+    """Memory that a routine can address. As itself, scratch space in the routine's frame."""
+
+    name: str
+    size: int
+
+    def __add__(self, offset: int) -> Address:
+        return Address(self, offset)
+
+
+@dataclass(frozen=True, eq=False)
+class Argument(Buffer):
+    """A pointer parameter. Those of one `group` may be the very same object."""
+
+    reads: bool = True
+    writes: bool = False
+    group: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Buffer):
+    data: bytes = b""
+
+
+class Value:
+    """A result that is assigned once."""
+
+    __slots__ = ("kind", "name")
+
+    def __init__(self, kind: Kind, name: str = "") -> None:
+        self.kind = kind
+        self.name = name
+
+
+class Address(NamedTuple):
+    buffer: Buffer
+    offset: int = 0
+    by: Value | None = None  # further bytes, known at run time
+
+    def plus(self, offset: int, by: Value | None = None) -> Address:
+        return Address(self.buffer, self.offset + offset, by or self.by)
+
+
+class Register(NamedTuple):
+    kind: Kind
+    number: int
+
+
+class Memory(NamedTuple):
+    """An address after allocation."""
+
+    base: Register | Constant
+    offset: int
+    by: Register | None = None
+
+
+Operand = Value | Address | Register | Memory | int
+
+
+class Instruction(NamedTuple):
+    op: ops.Op
+    kind: Kind
+    results: tuple[Value | Register, ...]
+    sources: tuple[Operand, ...]
+    callee: Routine | None = None
+    note: str = ""  # a comment that opens a phase
+    names: str = ""  # the instruction in terms of named variables
+
+    def values(self) -> Iterator[Value]:
+        """The values read, those inside addresses included."""
+        for source in self.sources:
+            if type(source) is Value:
+                yield source
+            elif type(source) is Address and source.by is not None:
+                yield source.by
+
+    def accesses(self) -> Iterator[tuple[Address, int, bool]]:
+        """(address, size, whether it is written) of each access before allocation."""
+        for position, source in enumerate(self.sources):
+            if type(source) is Address:
+                if self.callee is not None:
+                    argument = self.callee.arguments[position]
+                    yield source, argument.size, argument.writes
+                else:
+                    yield source, self.access_size, self.op in ops.STORES
+
+    @property
+    def access_size(self) -> int:
+        return _ACCESS_SIZES.get(self.op) or int(self.kind)
+
+
+_ACCESS_SIZES = {
+    ops.LOAD_8: 1,
+    ops.LOAD_16: 2,
+    ops.LOAD_LOW: 8,
+    ops.LOAD_HIGH: 8,
+    ops.STORE_LOW_HALF: 16,
+    ops.STORE_HIGH_HALF: 16,
+    ops.INSERT_HIGH_HALF: 16,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Routine:
+    """A function of pointers that follows the System V calling convention."""
+
+    name: str
+    summary: str
+    target: Target
+    arguments: tuple[Argument, ...]
+    body: tuple[Instruction, ...] = field(repr=False)
+    window: int = 1  # how far ahead the scheduler may look
+    instances: int = 1  # independent operations in one call
+
+    @property
+    def callees(self) -> list[Routine]:
+        return list(dict.fromkeys(i.callee for i in self.body if i.callee is not None))
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """What ships of a routine: its final instructions and the frame that they assume."""
+
+    routine: Routine
+    body: tuple[Instruction, ...] = field(repr=False)
+    frame_size: int
+    saved: tuple[int, ...] = ()  # callee-saved registers that the body writes
+
+
+STACK_POINTER = Register(Kind.WORD, 4)
+ARGUMENT_REGISTERS = (7, 6, 2, 1, 8, 9)
+CALLEE_SAVED = (3, 12, 13, 14, 15)
+FRAME_ALIGNMENT = 32

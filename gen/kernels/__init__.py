@@ -1,0 +1,1 @@
+"""Field arithmetic, written in the intermediate form."""

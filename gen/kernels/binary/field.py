@@ -1,0 +1,178 @@
+"""The kernels of GF(2^m) in one variant."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+from ...errors import InputError
+from ...ir import ops
+from ...ir.builder import Builder, operand, output
+from ...ir.program import TARGETS, Argument, Kind, Routine
+from ...params.sets import BinaryField
+from ...spec.choices import Variant
+from . import carryless
+from .comb import Comb
+from .interleave import gather, spread
+from .poly import Layout, Poly
+from .reduction import Modulus
+
+TABLE_LIMIT = 1 << 20
+ROW_READ_LIMIT = 200_000
+COMB_BACKENDS = ("x64", "sse2")
+_COMB_WIDTH = 4
+_WINDOW = 12
+_TWO_LANES = Layout(Kind.YMM, 128)
+_LAYOUTS = {
+    ("c", "scalar"): Layout(Kind.WORD, 64),
+    ("x64", "scalar"): Layout(Kind.WORD, 64),
+    ("sse2", "horizontal"): Layout(Kind.XMM, 128),
+    ("sse2", "vertical"): Layout(Kind.XMM, 64),
+    ("pclmul", "horizontal"): Layout(Kind.XMM, 128),
+    ("vpclmul", "horizontal"): Layout(Kind.XMM, 128),
+    ("vpclmul", "vertical"): _TWO_LANES,
+}
+
+
+class BinaryKernels:
+    def __init__(self, field: BinaryField, variant: Variant) -> None:
+        self.field = field
+        self.variant = variant
+        self.target = TARGETS[variant.backend]
+        self.layout = _LAYOUTS[variant.backend, variant.model]
+        self.size = self.layout.size(field.m)
+        self.comb = self._choose_comb() if variant.backend in COMB_BACKENDS else None
+        self.window = variant.schedule_window or (1 if self.comb else _WINDOW)
+        # About how many shifted copies of a polynomial cost as much as a product.
+        cost = 4 + self.layout.limbs(field.m) * (1 if "pclmul" in self.target.extensions else 3)
+        self.modulus = Modulus(field.f, self._times_constant, min(cost, 48))
+
+    def _choose_comb(self) -> Comb:
+        variant = self.variant
+        width = variant.comb_width or _COMB_WIDTH
+        comb = Comb(self.layout, self.field.m, width, variant.karatsuba_depth, variant.unroll)
+        if comb.table_size > TABLE_LIMIT:
+            raise InputError(
+                f"variant {variant.name}: its comb table would take {comb.table_size} bytes of "
+                f"stack, and the limit is {TABLE_LIMIT}; lower comb_width or karatsuba_depth"
+            )
+        if comb.row_reads > ROW_READ_LIMIT:
+            raise InputError(
+                f"variant {variant.name}: its comb would have {comb.row_reads} table reads in its "
+                f"code, and the limit is {ROW_READ_LIMIT}; raise comb_width or set unroll = false"
+            )
+        return comb
+
+    @cached_property
+    def tabulate(self) -> Routine:
+        assert self.comb
+        return self.comb.tabulate(self.target)
+
+    @cached_property
+    def product(self) -> Routine:
+        """c = a*b, unreduced. A comb takes b's table in place of b."""
+        if self.comb:
+            return self.comb.multiply(self.target)
+        m = self.field.m
+        c = output("c", self.layout.size(2 * m - 1))
+        k = Builder(self.target, c, operand("a", self.size), operand("b", self.size))
+        a, b = (Poly.load(k, self.layout, argument + 0, m) for argument in k.arguments[1:])
+        carryless.product(a, b, self.variant.karatsuba_depth).store(c + 0)
+        return self._finish(k, "product", "c = a*b, unreduced")
+
+    @cached_property
+    def reduce(self) -> Routine:
+        bits = 2 * self.field.m - 1
+        r, c = output("r", self.size), operand("c", self.layout.size(bits))
+        k = Builder(self.target, r, c)
+        self.modulus.reduce(Poly.load(k, self.layout, c + 0, bits)).store(r + 0)
+        return self._finish(k, "reduce", "r = c mod f")
+
+    @cached_property
+    def mul(self) -> Routine:
+        """r = a*b. A comb takes b's table in place of b."""
+        if "pclmul" in self.target.extensions:
+            return self._kernel("mul")
+        r, a = output("r", self.size, "fe"), operand("a", self.size, "fe")
+        b = operand("table", self.comb.table_size) if self.comb else operand("b", self.size, "fe")
+        k = Builder(self.target, r, a, b)
+        c = k.local("c", self.product.arguments[0].size)
+        k.call(self.product, c, a + 0, b + 0)
+        k.call(self.reduce, r + 0, c)
+        return self._finish(k, "mul_table" if self.comb else "mul", "r = a*b mod f")
+
+    @cached_property
+    def sqr(self) -> Routine:
+        return self._kernel("sqr")
+
+    @cached_property
+    def sqrt(self) -> Routine:
+        return self._kernel("sqrt")
+
+    @cached_property
+    def doubled(self) -> Mapping[Routine, Routine]:
+        """One pairing fills 256-bit registers by doing two independent operations at a time."""
+        if not (self.target.vex and self.layout.lanes == 1):
+            return {}
+        kernels = self.mul, self.sqr, self.sqrt
+        return {
+            kernel: self._doubled_kernel(kernel.name) for kernel in kernels if not kernel.callees
+        }
+
+    def _operation(self, name: str) -> tuple[str, str, Callable[..., Poly]]:
+        """The operands, summary and unreduced formula of a kernel."""
+        depth = self.variant.karatsuba_depth
+        operations: dict[str, tuple[str, str, Callable[..., Poly]]] = {
+            "mul": ("ab", "r = a*b mod f", lambda a, b: carryless.product(a, b, depth)),
+            "sqr": ("a", "r = a^2 mod f", spread),
+            "sqrt": ("a", "r^2 = a mod f", self._root),
+        }
+        return operations[name]
+
+    def _root(self, a: Poly) -> Poly:
+        even, odd = gather(a)
+        return even ^ self.modulus.times(odd, self.field.sqrt_x)
+
+    def _arguments(self, operands: str, suffix: str = "") -> list[Argument]:
+        inputs = [operand(name + suffix, self.size, "fe") for name in operands]
+        return [output("r" + suffix, self.size, "fe"), *inputs]
+
+    def _kernel(self, name: str) -> Routine:
+        operands, summary, formula = self._operation(name)
+        r, *inputs = self._arguments(operands)
+        k = Builder(self.target, r, *inputs)
+        factors = [Poly.load(k, self.layout, a + 0, self.field.m) for a in inputs]
+        self.modulus.reduce(formula(*factors)).store(r + 0)
+        return self._finish(k, name, summary)
+
+    def _doubled_kernel(self, name: str) -> Routine:
+        operands, summary, formula = self._operation(name)
+        low, high = self._arguments(operands, "0"), self._arguments(operands, "1")
+        k = Builder(self.target, *low, *high)
+        m = self.field.m
+        offsets = range(0, 16 * self.layout.limbs(m), 16)
+        factors = [
+            [
+                k.emit(ops.INSERT_HIGH_HALF, Kind.YMM, k.load(a + i, Kind.XMM), b + i)
+                for i in offsets
+            ]
+            for a, b in zip(low[1:], high[1:], strict=True)
+        ]
+        result = self.modulus.reduce(formula(*(Poly(k, _TWO_LANES, f, m) for f in factors)))
+        for i, limb in zip(offsets, result.dense(), strict=True):
+            k.store(low[0] + i, limb, ops.STORE_LOW_HALF)
+            k.store(high[0] + i, limb, ops.STORE_HIGH_HALF)
+        return k.finish(f"{name}_twice", f"{summary}, twice", window=self.window, instances=2)
+
+    def _times_constant(self, a: Poly, constant: int) -> Poly:
+        k, m = a.k, self.field.m
+        factor, c = k.local("factor", self.size), k.local("c", self.product.arguments[0].size)
+        a.known_below(m).store(factor)
+        b = k.data(self.layout.encode([constant] * self.layout.lanes, m))
+        if self.comb:
+            table = k.local("table", self.comb.table_size)
+            k.call(self.tabulate, table, b)
+            b = table
+        k.call(self.product, c, factor, b)
+        return Poly.load(k, self.layout, c, 2 * m - 1)
+
+    def _finish(self, k: Builder, name: str, summary: str) -> Routine:
+        return k.finish(name, summary, window=self.window, instances=self.layout.lanes)

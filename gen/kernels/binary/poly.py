@@ -1,0 +1,138 @@
+"""Polynomials over GF(2) that are spread over registers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import zip_longest
+
+from ...ir import ops
+from ...ir.builder import WORD_MASK, Bits, Builder
+from ...ir.program import Address, Kind
+
+Limb = Bits | None  # None is zero
+
+
+def xor(limbs: Iterable[Limb]) -> Limb:
+    present = [limb for limb in limbs if limb is not None]
+    return reduce(Bits.__xor__, present) if present else None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A register holds one limb, of 64 or 128 coefficients, of each of `lanes` polynomials."""
+
+    kind: Kind
+    limb_bits: int
+
+    @property
+    def lanes(self) -> int:
+        return 8 * self.kind // self.limb_bits
+
+    def limbs(self, bits: int) -> int:
+        return -(-bits // self.limb_bits)
+
+    def size(self, bits: int) -> int:
+        """Bytes set aside for a polynomial. They cover whole 128-bit limbs, and keep vectors aligned."""
+        grain = 16 if self.kind is Kind.WORD else 32
+        return -(-self.limbs(bits) * self.kind // grain) * grain
+
+    def encode(self, values: Sequence[int], bits: int) -> bytes:
+        """The memory image of one polynomial for each lane."""
+        mask = (1 << self.limb_bits) - 1
+        data = b"".join(
+            (value >> i * self.limb_bits & mask).to_bytes(self.limb_bits // 8, "little")
+            for i in range(self.limbs(bits))
+            for value in values
+        )
+        return data.ljust(self.size(bits), b"\0")
+
+    def splat(self, k: Builder, limb: int) -> Bits:
+        return k.constant([limb >> s & WORD_MASK for s in range(0, self.limb_bits, 64)], self.kind)
+
+
+class Poly:
+    """A polynomial of fewer than `bits` coefficients: those above are zero."""
+
+    def __init__(self, k: Builder, layout: Layout, limbs: Iterable[Limb], bits: int) -> None:
+        self.k = k
+        self.layout = layout
+        self.bits = max(bits, 0)
+        count = layout.limbs(self.bits)
+        self.limbs = [*limbs, *[None] * count][:count]
+        self._straddling: dict[int, Limb] = {}
+
+    @classmethod
+    def load(cls, k: Builder, layout: Layout, address: Address, bits: int) -> Poly:
+        offsets = range(0, layout.limbs(bits) * layout.kind, layout.kind)
+        return cls(k, layout, [k.load(address.plus(i), layout.kind) for i in offsets], bits)
+
+    def store(self, address: Address) -> None:
+        for i, limb in enumerate(self.dense()):
+            self.k.store(address.plus(i * self.layout.kind), limb)
+
+    def dense(self) -> list[Bits]:
+        return [limb or self.layout.splat(self.k, 0) for limb in self.limbs]
+
+    def like(self, limbs: Iterable[Limb], bits: int) -> Poly:
+        return Poly(self.k, self.layout, limbs, bits)
+
+    def limb(self, i: int) -> Limb:
+        return self.limbs[i] if 0 <= i < len(self.limbs) else None
+
+    def __xor__(self, other: Poly) -> Poly:
+        limbs = map(xor, zip_longest(self.limbs, other.limbs))
+        return self.like(limbs, max(self.bits, other.bits))
+
+    def known_below(self, bits: int) -> Poly:
+        """The same polynomial, of which the caller knows that it has fewer coefficients."""
+        return self.like(self.limbs, bits)
+
+    def low(self, bits: int) -> Poly:
+        """The remainder modulo x^bits."""
+        result = self.like(self.limbs, min(bits, self.bits))
+        top, kept = divmod(bits, self.layout.limb_bits)
+        if bits < self.bits and kept and (limb := result.limbs[top]):
+            result.limbs[top] = limb & self.layout.splat(self.k, (1 << kept) - 1)
+        return result
+
+    def __lshift__(self, n: int) -> Poly:
+        return self >> -n
+
+    def __rshift__(self, n: int) -> Poly:
+        """The quotient by x^n."""
+        words, rest = divmod(n, 64)
+        limbs = []
+        for i in range(self.layout.limbs(self.bits - n)):
+            start = words + i * self.layout.limb_bits // 64
+            low, high = self._from_word(start), self._from_word(start + 1) if rest else None
+            limbs.append(xor([low and low >> rest, high and high << 64 - rest]))
+        return self.like(limbs, self.bits - n)
+
+    def _from_word(self, start: int) -> Limb:
+        """The limb that begins at a given 64-bit word."""
+        if 64 * start >= self.bits:
+            return None
+        i, odd = divmod(start, self.layout.limb_bits // 64)
+        if not odd:
+            return self.limb(i)
+        if i not in self._straddling:
+            low, high = self.limb(i), self.limb(i + 1)
+            if low and high:
+                self._straddling[i] = low.apply(ops.SHUFPD, high, 5 if low.kind is Kind.YMM else 1)
+            else:
+                down, up = low and low.apply(ops.PSRLDQ, 8), high and high.apply(ops.PSLLDQ, 8)
+                self._straddling[i] = down or up
+        return self._straddling[i]
+
+    def sum_of_shifts(self, exponents: Iterable[int]) -> Poly:
+        """The sum of self*x^e, without the negative powers of x."""
+        total = self.like([], 0)
+        for exponent in exponents:
+            total ^= self << exponent
+        return total
+
+
+def exponents(polynomial: int) -> list[int]:
+    return [i for i in range(polynomial.bit_length()) if polynomial >> i & 1]

@@ -1,0 +1,26 @@
+"""Filling the Jinja2 frames."""
+
+import textwrap
+
+import jinja2
+
+
+def _comment(text: str) -> str:
+    """Text as the lines of a C block comment, which it cannot close."""
+    return textwrap.fill(
+        text.replace("*/", "* /"), 98, initial_indent=" * ", subsequent_indent=" * "
+    )
+
+
+_FRAMES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__ or ""),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_FRAMES.filters["comment"] = _comment
+
+
+def render(template: str, /, **values: object) -> str:
+    return _FRAMES.get_template(template).render(values)

@@ -1,0 +1,1 @@
+"""Tracing a formula, and lowering the trace to kernel calls and linear layers."""

@@ -1,0 +1,73 @@
+"""Tracing and lowering formulas over GF(2^m)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..ir.builder import Builder
+from ..ir.program import Address, Kind, Routine
+from ..kernels.binary.field import BinaryKernels
+from .graph import Graph, Is, Node
+from .limbwise import limbwise
+from .lower import Job
+from .trace import Shape
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """An element of GF(2^m) whose arithmetic is recorded."""
+
+    kernels: BinaryKernels
+    graph: Graph
+    node: Node
+
+    def _like(self, node: Node) -> Symbol:
+        return Symbol(self.kernels, self.graph, node)
+
+    def _call(self, kernel: Routine, *others: Node) -> Symbol:
+        return self._like(self.graph.call(kernel, *([n] for n in (self.node, *others)))[0])
+
+    def __add__(self, other: Symbol | int) -> Symbol:
+        if other == 0:
+            return self
+        if isinstance(other, int):
+            layout = self.kernels.layout
+            data = layout.encode([other] * layout.lanes, self.kernels.field.m)
+            other = self._like(self.graph.constant(data))
+        return self._like(self.graph.node(Is.SUM, self.node.size, (self.node, other.node)))
+
+    def __mul__(self, other: Symbol) -> Symbol:
+        if self.kernels.comb:  # the graph makes one table however often it is asked
+            other = other._call(self.kernels.tabulate)
+        return self._call(self.kernels.mul, other.node)
+
+    def square(self) -> Symbol:
+        return self._call(self.kernels.sqr)
+
+    def root(self) -> Symbol:
+        return self._call(self.kernels.sqrt)
+
+
+class BinaryLowering:
+    def __init__(self, kernels: BinaryKernels) -> None:
+        self.kernels = kernels
+        self.target = kernels.target
+        self.lanes = kernels.layout.lanes
+        self.doubled = kernels.doubled
+
+    def shape(self, name: str, count: int) -> Shape:
+        """A tuple of `count` elements, or one element alone."""
+
+        def wrap(graph: Graph, nodes: Sequence[Node]) -> Symbol | tuple[Symbol, ...]:
+            symbols = tuple(Symbol(self.kernels, graph, node) for node in nodes)
+            return symbols if count > 1 else symbols[0]
+
+        return Shape(name, count, wrap, lambda x: [s.node for s in (x if count > 1 else (x,))])
+
+    def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
+        layout = self.kernels.layout
+        widest = Kind.YMM if self.target.vex else layout.kind
+        whole, rest = divmod(layout.limbs(self.kernels.field.m) * layout.kind, widest)
+        kinds = [widest] * whole + [layout.kind] * bool(rest)
+        limbwise(k, jobs, homes, kinds, lambda _, terms: terms[0] ^ terms[1])

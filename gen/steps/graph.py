@@ -1,0 +1,78 @@
+"""The trace of a formula: linear operations on elements, and calls of kernels between them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ..ir.program import Routine
+
+
+class Is(Enum):
+    INPUT = auto()
+    CONSTANT = auto()  # data: the bytes
+    RESULT = auto()  # data: the call
+    SUM = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """One element, in every lane. A node with `terms` is a linear function of them."""
+
+    role: Is
+    size: int
+    terms: tuple[Node, ...] = ()
+    data: Hashable = None
+
+
+@dataclass(eq=False)
+class Call:
+    """kernel(results, *operands), each a block of adjacent elements."""
+
+    kernel: Routine
+    operands: tuple[tuple[Node, ...], ...]
+    results: tuple[Node, ...] = ()
+
+
+@dataclass
+class Graph:
+    """Builds nodes. Asking twice for the same one gives the same object, so work is shared."""
+
+    calls: list[Call] = field(default_factory=list)
+    _known: dict[Hashable, tuple[Node, ...]] = field(default_factory=dict)
+
+    def node(self, role: Is, size: int, terms: Sequence[Node] = (), data: Hashable = None) -> Node:
+        key = role, size, tuple(terms), data
+        return self._known.setdefault(key, (Node(*key),))[0]
+
+    def constant(self, data: bytes) -> Node:
+        return self.node(Is.CONSTANT, len(data), data=data)
+
+    def call(self, kernel: Routine, *operands: Sequence[Node], count: int = 1) -> tuple[Node, ...]:
+        """Return the `count` elements that the kernel writes to its first argument."""
+        call = Call(kernel, tuple(map(tuple, operands)))
+        if (kernel, call.operands) not in self._known:
+            size = kernel.arguments[0].size // count
+            call.results = tuple(Node(Is.RESULT, size, data=call) for _ in range(count))
+            self._known[kernel, call.operands] = call.results
+            self.calls.append(call)
+        return self._known[kernel, call.operands]
+
+
+def leaves(nodes: Iterable[Node], known: Iterable[Node] = ()) -> list[Node]:
+    """The nodes that `nodes` are linear functions of, looking no further than `known` ones."""
+    stop = set(known)
+    seen: dict[Node, None] = {}
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        if node not in seen:
+            seen[node] = None
+            pending += () if node in stop else node.terms
+    return [node for node in seen if node in stop or not node.terms]
+
+
+def producers(nodes: Iterable[Node]) -> list[Call]:
+    """The calls whose results `nodes` are linear functions of."""
+    return [leaf.data for leaf in leaves(nodes) if isinstance(leaf.data, Call)]

@@ -1,0 +1,63 @@
+"""Steps: formulas with the signature under which the runtime calls them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..ir.program import Argument
+from .graph import Graph, Is, Node
+
+
+class Shape(NamedTuple):
+    """A type of the runtime: how many elements it has, and what a formula takes them for."""
+
+    name: str
+    count_: int
+    wrap: Callable[[Graph, Sequence[Node]], Any]
+    unwrap: Callable[[Any], Sequence[Node]]
+
+
+class Step(NamedTuple):
+    """outputs = formula(*inputs). An output named like an input replaces it in place."""
+
+    name: str
+    summary: str
+    formula: Callable[..., Any]
+    outputs: Mapping[str, Shape]
+    inputs: Mapping[str, Shape]
+
+
+@dataclass(frozen=True)
+class Trace:
+    step: Step
+    graph: Graph
+    arguments: tuple[Argument, ...]
+    inputs: Mapping[Argument, Sequence[Node]]
+    outputs: Mapping[Argument, Sequence[Node]]
+
+
+def trace(step: Step, element_size: int) -> Trace:
+    """Run the formula on symbols. A pure output may be the same object as an input of its shape."""
+    graph = Graph()
+    aliased = {shape.name for name, shape in step.outputs.items() if name not in step.inputs}
+    arguments = {
+        name: Argument(
+            name,
+            shape.count_ * element_size,
+            reads=name in step.inputs,
+            writes=name in step.outputs,
+            group=shape.name if shape.name in aliased else None,
+        )
+        for name, shape in {**step.outputs, **step.inputs}.items()
+    }
+    inputs = {
+        arguments[name]: [Node(Is.INPUT, element_size) for _ in range(shape.count_)]
+        for name, shape in step.inputs.items()
+    }
+    result = step.formula(*(s.wrap(graph, inputs[arguments[n]]) for n, s in step.inputs.items()))
+    results = result if len(step.outputs) > 1 else (result,)
+    outputs = {
+        arguments[name]: shape.unwrap(value)
+        for (name, shape), value in zip(step.outputs.items(), results, strict=True)
+    }
+    return Trace(step, graph, tuple(arguments.values()), inputs, outputs)

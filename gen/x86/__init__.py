@@ -1,0 +1,1 @@
+"""From the intermediate form to final x86-64 instructions and their text."""

@@ -1,0 +1,313 @@
+"""Register allocation in one pass, evicting the value whose next use is most distant.
+
+A value that memory already holds has a home there. It is loaded when first needed, or folded
+into an instruction as its memory operand, and evicting it costs no store.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..ir import ops
+from ..ir.frame import lay_out
+from ..ir.liveness import Liveness
+from ..ir.program import (
+    ARGUMENT_REGISTERS,
+    CALLEE_SAVED,
+    STACK_POINTER,
+    Address,
+    Buffer,
+    Code,
+    Constant,
+    Instruction,
+    Kind,
+    Memory,
+    Operand,
+    Register,
+    Routine,
+    Value,
+)
+from .schedule import schedule
+
+_CALLER_SAVED = (0, 1, 2, 6, 7, 8, 9, 10, 11)
+_NEVER = 1 << 40
+_HOME_DISCOUNT = 3  # a value with a home counts as this many times as distant
+_SOON = 100  # a value needed again within this many instructions is worth a spare register
+
+
+def allocate(routine: Routine) -> Code:
+    """Schedule a routine and give its values registers and stack slots."""
+    return _Allocator(routine, schedule(routine.body, routine.window)).run()
+
+
+def _word(number: int) -> Register:
+    return Register(Kind.WORD, number)
+
+
+class _Bank:
+    """One register file."""
+
+    def __init__(self, pool: Sequence[int]) -> None:
+        self.pool = list(pool)
+        self.holder: dict[int, Value] = {}
+
+    def spare(self) -> list[int]:
+        return [number for number in self.pool if number not in self.holder]
+
+
+class _Allocator:
+    def __init__(self, routine: Routine, body: Sequence[Instruction]) -> None:
+        self.routine = routine
+        self.body = body
+        self.liveness = Liveness(body)
+        self.offsets, self.frame_size = lay_out(body, self.liveness)
+        self.out: list[Instruction] = []
+        self.position = 0
+        self.register: dict[Value, Register] = {}
+        self.home: dict[Value, Memory] = {}
+        self.slots: dict[Value, int] = {}
+        self.free_slots: dict[Kind, list[int]] = defaultdict(list)
+        self.pointers: dict[Buffer, Register] = {}
+        self.locked: set[Value] = set()
+        self.words = _Bank(self._place_pointers())
+        self.vectors = _Bank(range(16))
+
+    def run(self) -> Code:
+        for self.position, instruction in enumerate(self.body):
+            start = len(self.out)
+            self.locked = set(instruction.values())
+            if instruction.op in ops.BARRIERS:
+                self._barrier(instruction)
+            elif not self._deferred(instruction):
+                self._compute(instruction)
+            if instruction.note and len(self.out) > start:
+                self.out[start] = self.out[start]._replace(note=instruction.note)
+        written = {r for instruction in self.out for r in instruction.results}
+        saved = tuple(number for number in CALLEE_SAVED if _word(number) in written)
+        return Code(self.routine, tuple(self.out), self.frame_size, saved)
+
+    def _place_pointers(self) -> list[int]:
+        """Keep each argument in one register throughout; return the registers left over."""
+        used = {instruction.op for instruction in self.body}
+        fixed = {n for op in used for n in (op.fixed_source, *op.fixed_results) if n is not None}
+        incoming = ARGUMENT_REGISTERS[: len(self.routine.arguments)]
+        unsafe = set(_CALLER_SAVED) if ops.CALL in used else fixed
+        free = [n for n in (*_CALLER_SAVED, *CALLEE_SAVED) if n not in unsafe and n not in incoming]
+        for argument, number in zip(self.routine.arguments, incoming, strict=True):
+            self.pointers[argument] = _word(free.pop(0) if number in unsafe else number)
+            if number in unsafe:
+                self._emit(ops.MOVE, Kind.WORD, self.pointers[argument], _word(number))
+        taken = fixed | {register.number for register in self.pointers.values()}
+        return [n for n in (*_CALLER_SAVED, *CALLEE_SAVED) if n not in taken]
+
+    # Registers and homes
+
+    def _emit(self, op: ops.Op, kind: Kind, result: Register | None, *sources: Operand) -> None:
+        self.out.append(Instruction(op, kind, () if result is None else (result,), sources))
+
+    def _bank(self, kind: Kind) -> _Bank:
+        return self.words if kind is Kind.WORD else self.vectors
+
+    def _next_use(self, value: Value) -> int:
+        uses = self.liveness.uses.get(value, ())
+        following = bisect_right(uses, self.position)
+        return uses[following] - self.position if following < len(uses) else _NEVER
+
+    def _dies(self, value: Value) -> bool:
+        return self.liveness.last_use(value) <= self.position
+
+    def _bind(self, value: Value, number: int) -> Register:
+        self._bank(value.kind).holder[number] = value
+        self.register[value] = Register(value.kind, number)
+        return self.register[value]
+
+    def _unbind(self, value: Value) -> None:
+        if value in self.register:
+            del self._bank(value.kind).holder[self.register.pop(value).number]
+
+    def _release(self, value: Value) -> None:
+        self._unbind(value)
+        if value in self.slots:
+            self.free_slots[value.kind].append(self.slots.pop(value))
+
+    def _evict(self, value: Value) -> None:
+        if value not in self.home:
+            if not self.free_slots[value.kind]:
+                offset = -(-self.frame_size // value.kind) * value.kind
+                self.free_slots[value.kind].append(offset)
+                self.frame_size = offset + value.kind
+            self.slots[value] = self.free_slots[value.kind].pop()
+            self.home[value] = Memory(STACK_POINTER, self.slots[value])
+            self._emit(ops.STORE, value.kind, None, self.home[value], self.register[value])
+        self._unbind(value)
+
+    def _take(self, kind: Kind) -> int:
+        """A register that holds nothing."""
+        bank = self._bank(kind)
+        for number in bank.pool:
+            if number not in bank.holder:
+                return number
+        victim = max(
+            (bank.holder[n] for n in bank.pool if bank.holder[n] not in self.locked),
+            key=lambda v: self._next_use(v) * (_HOME_DISCOUNT if v in self.home else 1),
+        )
+        number = self.register[victim].number
+        self._evict(victim)
+        return number
+
+    def _copy(self, value: Value, number: int) -> Register:
+        """Put a value into a register, without making that its place."""
+        register = Register(value.kind, number)
+        if value not in self.register:
+            self._emit(ops.LOAD, value.kind, register, self.home[value])
+        elif self.register[value] != register:
+            self._emit(ops.MOVE, value.kind, register, self.register[value])
+        return register
+
+    def _move(self, value: Value, number: int) -> Register:
+        self._copy(value, number)
+        self._unbind(value)
+        return self._bind(value, number)
+
+    def _fetch(self, value: Value) -> Register:
+        return self.register.get(value) or self._move(value, self._take(value.kind))
+
+    def _vacate(self, number: int) -> None:
+        value = self.words.holder.get(number)
+        if value is None:
+            return
+        if value in self.home:
+            self._unbind(value)
+        else:
+            self._move(value, self._take(Kind.WORD))
+
+    def _memory(self, address: Address) -> Memory:
+        by = None if address.by is None else self._fetch(address.by)
+        if isinstance(address.buffer, Constant):
+            return Memory(address.buffer, address.offset, by)
+        if address.buffer in self.pointers:
+            return Memory(self.pointers[address.buffer], address.offset, by)
+        return Memory(STACK_POINTER, self.offsets[address.buffer] + address.offset, by)
+
+    # Instructions
+
+    def _deferred(self, instruction: Instruction) -> bool:
+        """Turn a load into a home, if memory keeps the value for long enough."""
+        if instruction.op is not ops.LOAD:
+            return False
+        (value,), (address,) = instruction.results, instruction.sources
+        assert isinstance(value, Value) and isinstance(address, Address)
+        if self.liveness.keeps(address, value, self.position):
+            self.home[value] = self._memory(address)
+        return value in self.home
+
+    def _barrier(self, instruction: Instruction) -> None:
+        """No register but the pointers and a counter carries a value past a call or a jump."""
+        for value in list(self.register):
+            if value not in self.liveness.counters:
+                self._evict(value)
+        if instruction.op is ops.LOOP:
+            (counter,) = instruction.results
+            assert isinstance(counter, Value)
+            self._emit(ops.LOOP, Kind.WORD, self._bind(counter, self.words.pool.pop(0)))
+        elif instruction.op is ops.REPEAT:
+            (counter,) = instruction.values()
+            self._emit(
+                ops.REPEAT, Kind.WORD, None, self.register[counter], *instruction.sources[1:]
+            )
+            self.words.pool.insert(0, self.register[counter].number)
+            self._unbind(counter)
+        else:
+            for (address, _, _), number in zip(instruction.accesses(), ARGUMENT_REGISTERS):
+                self._emit(ops.LEA, Kind.WORD, _word(number), self._memory(address))
+            self.out.append(Instruction(ops.CALL, Kind.WORD, (), (), instruction.callee))
+
+    def _overwrite_cost(self, source: Operand) -> tuple[bool, int]:
+        """How bad it is for this source to be the one that is overwritten."""
+        if not isinstance(source, Value):
+            return True, _NEVER
+        if source in self.register:
+            return not self._dies(source), 0
+        return True, -1
+
+    def _fold(self, value: Value) -> bool:
+        """Whether to read a value from memory rather than give it a register."""
+        if value in self.register:
+            return False
+        return self._next_use(value) > _SOON or len(self._bank(value.kind).spare()) <= 3
+
+    def _arrange(self, instruction: Instruction) -> tuple[ops.Op, list[Operand], bool]:
+        """Return the form to use, its sources, and whether it overwrites the first."""
+        op, sources = instruction.op, list(instruction.sources)
+        tied = op.tied and (instruction.kind is Kind.WORD or not self.routine.target.vex)
+        if op.commutative and isinstance(sources[1], Value):
+            a, b = sources[0], sources[1]
+            assert isinstance(a, Value)
+            both_resident = a in self.register and b in self.register
+            if tied and (both_resident or self._overwrite_cost(b)[0] is False):
+                swap = self._overwrite_cost(b) < self._overwrite_cost(a)
+            elif a in self.register or b in self.register:
+                swap = a not in self.register
+            else:
+                swap = self._next_use(a) > self._next_use(b) and not tied
+            if swap:
+                sources[:2] = b, a
+        return op, sources, tied
+
+    def _compute(self, instruction: Instruction) -> None:
+        op, sources, tied = self._arrange(instruction)
+        first = sources[0] if sources else None
+        placed: list[Operand] = list(sources)
+        if op.fixed_source is not None:
+            assert isinstance(first, Value)
+            placed[0] = self._fix(op, first)
+        for position, source in enumerate(sources):
+            if isinstance(source, Address):
+                placed[position] = self._memory(source)
+            elif isinstance(placed[position], Value) and not (tied and position == 0):
+                assert isinstance(source, Value)
+                folded = position == op.memory and source is not first and self._fold(source)
+                placed[position] = self.home[source] if folded else self._fetch(source)
+        numbers = list(op.fixed_results)
+        if tied:
+            assert isinstance(first, Value)
+            in_place = first in self.register and self._dies(first)
+            number = self.register[first].number if in_place else self._take(first.kind)
+            placed[0] = self._copy(first, number)
+            numbers = [number]
+        dead = [value for value in dict.fromkeys(instruction.values()) if self._dies(value)]
+        for value in dead:
+            if value not in self.liveness.counters:
+                self._unbind(value)
+        results = []
+        for result in instruction.results:
+            assert isinstance(result, Value)
+            self.locked.add(result)
+            results.append(
+                self._bind(result, numbers.pop(0) if numbers else self._take(result.kind))
+            )
+        self.out.append(Instruction(op, instruction.kind, tuple(results), tuple(placed)))
+        for value in (*dead, *instruction.results):
+            if isinstance(value, Value) and self._dies(value):
+                self._release(value)
+        if op is ops.STORE:
+            self._rehome(instruction, placed[0])
+
+    def _fix(self, op: ops.Op, value: Value) -> Register:
+        """Bring a source into the register that `op` demands, and clear those that it writes."""
+        assert op.fixed_source is not None
+        for number in (op.fixed_source, *op.fixed_results):
+            stays = self.words.holder.get(number) is value and number == op.fixed_source
+            if not stays or (op.fixed_results and not self._dies(value)):
+                self._vacate(number)
+        if op.fixed_results:
+            return self._copy(value, op.fixed_source)
+        return self._move(value, op.fixed_source)
+
+    def _rehome(self, store: Instruction, memory: Operand) -> None:
+        """A stored value needs no stack slot while its destination keeps it."""
+        address, value = store.sources
+        assert isinstance(address, Address) and isinstance(value, Value)
+        assert isinstance(memory, Memory)
+        if value not in self.home and self.liveness.keeps(address, value, self.position):
+            self.home[value] = memory

@@ -1,0 +1,70 @@
+"""List scheduling of vector code within a short window, so that register pressure stays low."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import groupby
+
+from ..ir import ops
+from ..ir.liveness import cells
+from ..ir.program import Instruction, Kind, Register, Value
+
+
+def schedule(body: Sequence[Instruction], window: int) -> list[Instruction]:
+    """Reorder each run of vector instructions. Scalar code, with its flags, stays in order."""
+    ordered: list[Instruction] = []
+    for movable, run in groupby(body, lambda i: window > 1 and i.kind is not Kind.WORD):
+        ordered += _schedule_run(list(run), window) if movable else run
+    return ordered
+
+
+def _predecessors(run: Sequence[Instruction]) -> list[list[int]]:
+    producers: dict[Value | Register, int] = {}
+    writer: dict[Hashable, int] = {}
+    readers: dict[Hashable, list[int]] = defaultdict(list)
+    edges: list[list[int]] = []
+    for position, instruction in enumerate(run):
+        before = [producers[v] for v in instruction.values() if v in producers]
+        for address, size, written in instruction.accesses():
+            for cell in cells(address, size):
+                if cell in writer:
+                    before.append(writer[cell])
+                if written:
+                    before += readers.pop(cell, ())
+                    writer[cell] = position
+                else:
+                    readers[cell].append(position)
+        producers.update(dict.fromkeys(instruction.results, position))
+        edges.append(before)
+    return edges
+
+
+def _schedule_run(run: Sequence[Instruction], window: int) -> list[Instruction]:
+    """In each simulated cycle issue, oldest first, whatever is ready and finds a free pipe."""
+    if len({address.by for i in run for address, _, _ in i.accesses()} - {None}) > 1:
+        return list(run)  # such accesses cannot be told apart
+    edges = _predecessors(run)
+    finished = [float("inf")] * len(run)
+    pipe_free: dict[int, int] = defaultdict(int)
+    ordered: list[Instruction] = []
+    waiting: list[int] = []
+    following = cycle = working = 0
+    while len(ordered) < len(run):
+        while following < len(run) and working < window:
+            waiting.append(following)
+            working += bool(run[following].op.pipes)
+            following += 1
+        for position in list(waiting):
+            op = run[position].op
+            if any(finished[earlier] > cycle for earlier in edges[position]):
+                continue
+            if op.pipes:
+                pipe = next((p for p in op.pipes if pipe_free[p] <= cycle), None)
+                if pipe is None:
+                    continue
+                pipe_free[pipe] = cycle + ops.PIPE_CYCLES.get(op, 1)
+                working -= 1
+            finished[position] = cycle + (op.latency if op.pipes else 0)
+            waiting.remove(position)
+            ordered.append(run[position])
+        cycle += 1
+    return ordered

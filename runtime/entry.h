@@ -1,0 +1,69 @@
+/* What a variant offers to the public calls.
+ *
+ * All operands are in the one public layout: a field element is FE_WORDS words, unique for its
+ * value; an element of G_T is its coefficients; a point is x, y and a mask that is set at
+ * infinity, where x and y are zero. A result may be the same object as an input. */
+#ifndef RUNTIME_ENTRY_H
+#define RUNTIME_ENTRY_H
+
+#include "runtime/config.h"
+#include "runtime/words.h"
+
+#define POINT_WORDS(degree) ((size_t)2 * (degree) * FE_WORDS + 1)
+#define G1_WORDS POINT_WORDS(1)
+#define G2_WORDS POINT_WORDS(G2_DEGREE)
+#define GT_WORDS ((size_t)GT_DEGREE * FE_WORDS)
+
+enum {
+    NEEDS_PCLMUL = 1, /* with SSSE3 */
+    NEEDS_AVX2 = 2,   /* with FMA and BMI2, and an operating system that saves the registers */
+    NEEDS_VPCLMUL = 4,
+    NEEDS_ADX = 8 /* with BMI2 */
+};
+
+typedef void unary_entry(word *r, const word *a);
+typedef void binary_entry(word *r, const word *a, const word *b);
+typedef void batch_entry(word *r, const word *a, const word *b, size_t n);
+typedef void power_entry(word *r, const word *a, const uint8_t *k, size_t len);
+typedef bool test_entry(const word *a);
+
+typedef struct {
+    binary_entry *add;
+    unary_entry *neg;
+    power_entry *mul;
+    test_entry *on_curve;
+    test_entry *in_subgroup;
+} group_entries;
+
+typedef struct {
+    const char *name;
+    unsigned needs;
+    unsigned lanes;
+    bool constant_time;
+    bool floating_point;
+
+    unary_entry *fe_import; /* between an integer in range and the layout */
+    unary_entry *fe_export;
+    binary_entry *fe_add;
+    binary_entry *fe_sub;
+    binary_entry *fe_mul;
+    unary_entry *fe_sqr;
+    unary_entry *fe_inv;
+    bool (*fe_sqrt)(word *r, const word *a);
+    unary_entry *fe_half_trace;
+    batch_entry *fe_mul_batch;
+#if HAS_CURVE
+    group_entries g1;
+    group_entries g2;
+    binary_entry *gt_mul;
+    unary_entry *gt_inv;
+    power_entry *gt_pow;
+    test_entry *gt_in_subgroup;
+    batch_entry *pairings[PAIRING_KINDS]; /* the first is the set's own pairing */
+    batch_entry *miller_product;          /* r = r times each pair's Miller function */
+    unary_entry *final_power;
+    test_entry *final_power_is_one;
+#endif
+} entry_points;
+
+#endif

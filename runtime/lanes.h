@@ -1,0 +1,53 @@
+/* Moving field elements between the public layout and the lanes of a variant.
+ *
+ * Across LANES lanes, elements are interleaved in runs of LANE_RUN words. */
+#ifndef RUNTIME_LANES_H
+#define RUNTIME_LANES_H
+
+#include "runtime/entry.h"
+
+/* How many lanes the next round fills, when `done` of n operations are done. */
+static inline size_t lanes_filled(size_t done, size_t n)
+{
+    return n - done < LANES ? n - done : LANES;
+}
+
+/* Lane l takes the element at a + l*stride. Lanes past `filled` repeat the last one. */
+static inline void gather(word *r, const word *a, size_t stride, size_t filled)
+{
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const word *from = a + ((lane < filled ? lane : filled - 1) * stride);
+
+        for (size_t i = 0; i < FE_WORDS; i += LANE_RUN) {
+            memcpy(r + (i * LANES) + (lane * LANE_RUN), from + i, LANE_RUN * sizeof(word));
+        }
+    }
+}
+
+static inline void scatter(word *r, size_t stride, size_t filled, const word *a)
+{
+    for (size_t lane = 0; lane < filled; lane++) {
+        for (size_t i = 0; i < FE_WORDS; i += LANE_RUN) {
+            memcpy(r + (lane * stride) + i, a + (i * LANES) + (lane * LANE_RUN),
+                   LANE_RUN * sizeof(word));
+        }
+    }
+}
+
+#if HAS_CURVE
+/* Set if either point of the i-th pair is infinity. */
+static inline word pair_is_trivial(const word *p, const word *q, size_t i)
+{
+    return p[((i + 1) * G1_WORDS) - 1] | q[((i + 1) * G2_WORDS) - 1];
+}
+
+/* Loops run on whatever stands for infinity, and their results are replaced by 1 here. */
+static inline void mask_trivial_pairs(word *r, const word *p, const word *q, size_t n)
+{
+    for (size_t i = 0; i < n; i++) {
+        words_select(r + (i * GT_WORDS), GT_ONE, pair_is_trivial(p, q, i), GT_WORDS);
+    }
+}
+#endif
+
+#endif

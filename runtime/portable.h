@@ -1,0 +1,31 @@
+/* The instructions of the portable back end that are not C operators. They are constant-time
+ * wherever the CPU's integer multiplication is. */
+#ifndef RUNTIME_PORTABLE_H
+#define RUNTIME_PORTABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The carry-less product of a word's two halves. Each is split into four sets of every fourth
+ * bit: at most 8 terms then meet in a position, so no carry reaches the next bit of its set. */
+static inline uint64_t clmul_halves(uint64_t pair)
+{
+    const uint64_t every_fourth = UINT64_C(0x1111111111111111);
+    const uint64_t a = pair & UINT32_MAX;
+    const uint64_t b = pair >> 32;
+    uint64_t product = 0;
+
+#pragma GCC unroll 4
+    for (unsigned k = 0; k < 4; k++) {
+        uint64_t sum = 0;
+
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < 4; i++) {
+            sum ^= (a & (every_fourth << i)) * (b & (every_fourth << ((k - i) & 3)));
+        }
+        product |= sum & (every_fourth << k);
+    }
+    return product;
+}
+
+#endif

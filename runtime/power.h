@@ -1,0 +1,100 @@
+/* Multiples and powers by signed fixed windows, in any group. No branch or address depends on
+ * the element or the scalars. */
+#ifndef RUNTIME_POWER_H
+#define RUNTIME_POWER_H
+
+#include "runtime/words.h"
+
+enum {
+    WINDOW = 5,
+    MULTIPLES = 1 << (WINDOW - 1),
+    SCRATCH = 2
+};
+
+/* A group, written additively. Results may be operands. */
+typedef struct {
+    size_t words;
+    void (*identity)(void *r);
+    void (*add)(void *r, const void *a, const void *b);
+    void (*twice)(void *r, const void *a);
+    void (*negate)(void *r, const void *a);
+    void (*endomorphism)(void *r, const void *a); /* needed for more than one scalar */
+} group_law;
+
+/* A big-endian magnitude, and a mask that is set if it is negative. */
+typedef struct {
+    const uint8_t *bytes;
+    word negative;
+} signed_scalar;
+
+/* The window's bits and the one below them, which together give a digit in [-16, 16]. */
+static inline word window_bits(const uint8_t *k, size_t len, size_t window)
+{
+    word bits = 0;
+
+    for (size_t i = window == 0 ? 1 : 0; i <= WINDOW; i++) {
+        const size_t position = (window * WINDOW) + i - 1;
+
+        if (position / 8 < len) {
+            bits |= (word)((k[len - 1 - (position / 8)] >> (position % 8)) & 1) << i;
+        }
+    }
+    return bits;
+}
+
+/* The first of the two scratch elements becomes the digit's multiple. */
+SPECIALIZED void look_up(const group_law *g, word *scratch, const word *table, word bits, word flip)
+{
+    const word negative = mask_of(bits >> WINDOW);
+    const word magnitude = (((bits ^ negative) & ((2U << WINDOW) - 1)) + 1) >> 1;
+    word *opposite = scratch + g->words;
+
+    g->identity(scratch);
+    for (size_t i = 0; i < MULTIPLES; i++) {
+        words_select(scratch, table + (i * g->words), mask_if_zero(magnitude ^ (i + 1)), g->words);
+    }
+    g->negate(opposite, scratch);
+    words_select(scratch, opposite, negative ^ flip, g->words);
+}
+
+/* r = the sum of k[j] times the j-th image of a under the endomorphism, for `count` scalars of
+ * `bits` bits in `len` bytes. `room` has space for MULTIPLES + SCRATCH elements. r may be a. */
+SPECIALIZED void multi_power(const group_law *g, void *r, const void *a, const signed_scalar *k,
+                             size_t count, size_t len, size_t bits, void *room)
+{
+    word *table = room;
+    word *scratch = table + (MULTIPLES * g->words);
+    const size_t windows = (bits / WINDOW) + 1;
+
+    words_copy(table, a, g->words);
+    for (size_t i = 2; i <= MULTIPLES; i++) {
+        word *multiple = table + ((i - 1) * g->words);
+
+        if (i % 2 == 0) {
+            g->twice(multiple, table + (((i / 2) - 1) * g->words));
+        } else {
+            g->add(multiple, multiple - g->words, table);
+        }
+    }
+    g->identity(r);
+    for (size_t window = windows; window-- > 0;) {
+        for (size_t i = 0; window + 1 < windows && i < WINDOW; i++) {
+            g->twice(r, r);
+        }
+        for (size_t j = 0; j < count; j++) {
+            look_up(g, scratch, table, window_bits(k[j].bytes, len, window), k[j].negative);
+            g->add(r, r, scratch);
+        }
+    }
+}
+
+/* r = k*a for one big-endian scalar. */
+SPECIALIZED void power(const group_law *g, void *r, const void *a, const uint8_t *k, size_t len,
+                       void *room)
+{
+    const signed_scalar scalar = {k, 0};
+
+    multi_power(g, r, a, &scalar, 1, len, 8 * len, room);
+}
+
+#endif

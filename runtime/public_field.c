@@ -1,0 +1,137 @@
+/* The public calls on field elements. */
+#include "runtime/encoding.h"
+
+typedef PUBLIC(fe) fe;
+
+PUBLIC(status) PUBLIC(fe_from_bytes)(fe *r, const uint8_t *in, size_t len)
+{
+    fe value;
+    const PUBLIC(status) status = decode(value.private_, 1, in, len);
+
+    if (status == UPPER(OK)) {
+        *r = value;
+    }
+    return status;
+}
+
+PUBLIC(status) PUBLIC(fe_from_bytes_unchecked)(fe *r, const uint8_t *in, size_t len)
+{
+    return PUBLIC(fe_from_bytes)(r, in, len);
+}
+
+void PUBLIC(fe_to_bytes)(uint8_t *out, const fe *a)
+{
+    encode(out, a->private_, 1);
+}
+
+bool PUBLIC(fe_equal)(const fe *a, const fe *b)
+{
+    return words_equal(a->private_, b->private_, FE_WORDS);
+}
+
+void PUBLIC(fe_zero)(fe *r)
+{
+    words_clear(r->private_, FE_WORDS);
+}
+
+void PUBLIC(fe_one)(fe *r)
+{
+    words_copy(r->private_, FE_ONE, FE_WORDS);
+}
+
+bool PUBLIC(fe_is_zero)(const fe *a)
+{
+    return words_are_zero(a->private_, FE_WORDS);
+}
+
+bool PUBLIC(fe_is_one)(const fe *a)
+{
+    return words_equal(a->private_, FE_ONE, FE_WORDS);
+}
+
+void PUBLIC(fe_add)(fe *r, const fe *a, const fe *b)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_add(r->private_, a->private_, b->private_);
+    leave(s);
+}
+
+void PUBLIC(fe_sub)(fe *r, const fe *a, const fe *b)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_sub(r->private_, a->private_, b->private_);
+    leave(s);
+}
+
+void PUBLIC(fe_mul)(fe *r, const fe *a, const fe *b)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_mul(r->private_, a->private_, b->private_);
+    leave(s);
+}
+
+void PUBLIC(fe_neg)(fe *r, const fe *a)
+{
+    const fe zero = {{0}};
+
+    PUBLIC(fe_sub)(r, &zero, a);
+}
+
+void PUBLIC(fe_sqr)(fe *r, const fe *a)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_sqr(r->private_, a->private_);
+    leave(s);
+}
+
+void PUBLIC(fe_inv)(fe *r, const fe *a)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_inv(r->private_, a->private_);
+    leave(s);
+}
+
+bool PUBLIC(fe_sqrt)(fe *r, const fe *a)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+    const bool found = s.variant->fe_sqrt(r->private_, a->private_);
+
+    leave(s);
+    return found;
+}
+
+void PUBLIC(fe_mul_batch)(fe *r, const fe *a, const fe *b, size_t n)
+{
+    /* A single product does not repay the move into lanes and back. */
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_mul_batch((word *)r, (const word *)a, (const word *)b, n);
+    leave(s);
+}
+
+#if HAS_TRACE
+int PUBLIC(fe_trace)(const fe *a)
+{
+    word sum = 0;
+
+    for (size_t i = 0; i < FE_WORDS; i++) {
+        sum ^= a->private_[i] & TRACE_MASK[i];
+    }
+    return __builtin_parityll(sum);
+}
+#endif
+
+#if HAS_HALF_TRACE
+void PUBLIC(fe_half_trace)(fe *r, const fe *a)
+{
+    const scope s = enter(UPPER(CALL_FIELD));
+
+    s.variant->fe_half_trace(r->private_, a->private_);
+    leave(s);
+}
+#endif

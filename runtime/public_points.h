@@ -1,0 +1,99 @@
+/* The public calls on the points of one group. The file that includes this one defines GROUP
+ * (g1 or g2), DEGREE (of the coordinates' field) and GENERATOR. */
+#include "runtime/encoding.h"
+
+#define JOIN_(group, name) group##_##name
+#define JOIN(group, name) JOIN_(group, name)
+#define NAMED_(name) PUBLIC(name)
+#define NAMED(name) NAMED_(JOIN(GROUP, name))
+
+typedef NAMED_(GROUP) point;
+enum {
+    COORDINATES = 2 * DEGREE,
+    AT_INFINITY = COORDINATES * FE_WORDS
+};
+
+static PUBLIC(status) decode_point(point *r, const uint8_t *in, size_t len, bool test_subgroup)
+{
+    point p;
+    PUBLIC(status) status = decode(p.private_, COORDINATES, in, len);
+
+    if (status != UPPER(OK)) {
+        return status;
+    }
+    p.private_[AT_INFINITY] = words_are_zero(p.private_, AT_INFINITY);
+    if (!p.private_[AT_INFINITY]) {
+        const scope s = enter(UPPER(CALL_GROUP));
+
+        if (!s.variant->GROUP.on_curve(p.private_)) {
+            status = UPPER(NOT_ON_CURVE);
+        } else if (test_subgroup && !s.variant->GROUP.in_subgroup(p.private_)) {
+            status = UPPER(NOT_IN_SUBGROUP);
+        }
+        leave(s);
+    }
+    if (status == UPPER(OK)) {
+        *r = p;
+    }
+    return status;
+}
+
+PUBLIC(status) NAMED(from_bytes)(point *r, const uint8_t *in, size_t len)
+{
+    return decode_point(r, in, len, true);
+}
+
+PUBLIC(status) NAMED(from_bytes_unchecked)(point *r, const uint8_t *in, size_t len)
+{
+    return decode_point(r, in, len, false);
+}
+
+void NAMED(to_bytes)(uint8_t *out, const point *a)
+{
+    encode(out, a->private_, COORDINATES);
+}
+
+bool NAMED(equal)(const point *a, const point *b)
+{
+    return words_equal(a->private_, b->private_, WORDS(point));
+}
+
+void NAMED(identity)(point *r)
+{
+    words_clear(r->private_, AT_INFINITY);
+    r->private_[AT_INFINITY] = ~(word)0;
+}
+
+bool NAMED(is_identity)(const point *p)
+{
+    return p->private_[AT_INFINITY];
+}
+
+void NAMED(generator)(point *r)
+{
+    words_copy(r->private_, GENERATOR, WORDS(point));
+}
+
+void NAMED(add)(point *r, const point *p, const point *q)
+{
+    const scope s = enter(UPPER(CALL_GROUP));
+
+    s.variant->GROUP.add(r->private_, p->private_, q->private_);
+    leave(s);
+}
+
+void NAMED(neg)(point *r, const point *p)
+{
+    const scope s = enter(UPPER(CALL_GROUP));
+
+    s.variant->GROUP.neg(r->private_, p->private_);
+    leave(s);
+}
+
+void NAMED(mul)(point *r, const point *p, const uint8_t *k, size_t len)
+{
+    const scope s = enter(UPPER(CALL_GROUP));
+
+    s.variant->GROUP.mul(r->private_, p->private_, k, len);
+    leave(s);
+}
