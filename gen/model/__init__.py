@@ -3,7 +3,7 @@
 from random import Random
 from typing import Protocol
 
-from ..params.sets import ParameterSet
+from ..params.sets import BinarySet, ParameterSet
 from .binary.oracle import BinaryOracle
 
 __all__ = ["Oracle", "oracle"]
@@ -29,9 +29,17 @@ class Oracle(Protocol):
         """Return k times the generator of G2."""
 
     def pairing(self, j: int, k: int, kind: str = "") -> bytes:
-        """Return e([j]G1, [k]G2): the set's own pairing, or the one that `kind` names ("tate")."""
+        """Return e([j]G1, [k]G2): the set's own pairing, or the one that `kind` names.
+
+        That is "tate" or, on a BN curve, "ate" or "r_ate".
+        """
 
 
 def oracle(params: ParameterSet) -> Oracle:
     """Return the oracle for a set."""
-    return BinaryOracle(params)
+    if isinstance(params, BinarySet):
+        return BinaryOracle(params)
+    # Imported here, so that code which needs only the types does not wait for FLINT.
+    from .prime.oracle import PrimeOracle
+
+    return PrimeOracle(params)

@@ -1,6 +1,6 @@
 """From a spec's choices to derived, checked parameters."""
 
-from ..spec.choices import Spec
+from ..spec.choices import BinaryChoices, Spec
 from .sets import ParameterSet
 from .status import security
 
@@ -11,5 +11,8 @@ def derive(spec: Spec) -> ParameterSet:
     """Check the mathematics of a spec and compute all that follows from it."""
     # Imported here, so that code which needs only the types does not wait for FLINT.
     from .binary import derive_binary
+    from .prime import derive_prime
 
-    return derive_binary(spec)
+    if isinstance(spec.choices, BinaryChoices):
+        return derive_binary(spec, spec.choices)
+    return derive_prime(spec, spec.choices)

@@ -1,17 +1,17 @@
 """Derives a set of characteristic 2."""
 
-from ..spec.backends import default_variants
-from ..spec.choices import Spec
+from ..spec.backends import BINARY, default_variants
+from ..spec.choices import BinaryChoices, Spec
 from .binary_curve import derive_curve
 from .binary_field import derive_field
 from .sets import BinarySet
 from .status import security
 
 
-def derive_binary(spec: Spec) -> BinarySet:
-    choices = spec.choices
+def derive_binary(spec: Spec, choices: BinaryChoices) -> BinarySet:
     field = derive_field(choices.polynomial, spec.origin)
     curve = None
     if choices.b is not None:
         curve = derive_curve(field, choices.b, choices.cofactor, spec.origin)
-    return BinarySet(spec.name, security(spec), spec.variants or default_variants(2), field, curve)
+    variants = spec.variants or default_variants(BINARY)
+    return BinarySet(spec.name, security(spec), variants, field, curve)

@@ -41,4 +41,70 @@ class BinarySet:
     curve: BinaryCurve | None
 
 
-ParameterSet = BinarySet
+Fp2 = tuple[int, int]  # c0 + c1*i
+Relation = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Splitting:
+    """How a scalar k in [0, r) becomes short k_i, with k = sum of k_i*eigenvalue^i modulo r.
+
+    With c_j = (k*rounding[j] + 2^(shift - 1)) >> shift,
+    k_i is (k if i = 0) - sum of c_j*basis[j][i].
+    """
+
+    eigenvalue: int
+    basis: tuple[tuple[int, ...], ...]
+    rounding: tuple[int, ...]  # none is negative
+    shift: int  # 64 more than the bits of the whole words that hold r
+    bits: int  # |k_i| < 2^bits for every k
+
+
+@dataclass(frozen=True)
+class Subgroup:
+    """One of G1, G2 and G_T, with its endomorphism e.
+
+    An element x of the curve, the twist or the cyclotomic group is a member exactly if the sum of
+    relation[i][j] * u^j * e^i(x) is the identity. None where the seed allows no such test, and
+    empty where every x is a member.
+    """
+
+    splitting: Splitting
+    relation: Relation | None
+
+
+@dataclass(frozen=True)
+class PrimeCurve:
+    """y^2 = x^3 + b of embedding degree 12, with the tower i^2 = beta and W^6 = xi."""
+
+    family: str  # "bn" or "bls12"
+    u: int
+    v: int | None  # the cube root of a BN seed that has one
+    r: int
+    b: int  # b, beta and xi are the residues of least magnitude
+    beta: int
+    xi: Fp2
+    twist: str  # "D" or "M"
+    twist_b: Fp2  # from here on, residues are in [0, p)
+    gamma: tuple[Fp2, ...]  # xi^(j(p - 1)/6) for j = 0..5
+    omega: int  # (x, y) -> (omega*x, y) is the endomorphism of G1
+    psi: tuple[Fp2, Fp2]  # (x, y) -> (conj(x)*psi[0], conj(y)*psi[1]) is that of G2: times p
+    g1: tuple[int, int]
+    g2: tuple[Fp2, Fp2]
+    cofactor: int
+    twist_cofactor: int
+    subgroups: tuple[Subgroup, Subgroup, Subgroup]  # the endomorphism of G_T is the power p
+
+
+@dataclass(frozen=True)
+class PrimeSet:
+    """A prime field, with or without a pairing, and the variants to build."""
+
+    name: str
+    security: str
+    variants: tuple[Variant, ...]
+    p: int
+    curve: PrimeCurve | None
+
+
+ParameterSet = BinarySet | PrimeSet

@@ -1,13 +1,43 @@
 """What a set is safe for."""
 
-from ..spec.choices import Spec
+from ..spec.choices import FamilyChoices, PrimeChoices, Spec
+
+_TOY_BITS = 200  # of r
+
+# By family: the least and most bits of p, and the bits of security that the IRTF's draft
+# "Pairing-Friendly Curves" gives for a curve of that size.
+_ESTIMATES = {"bn": ((254, 256, 100), (462, 462, 134)), "bls12": ((381, 381, 126),)}
 
 
 def security(spec: Spec) -> str:
     """Return the security status of a set in one or two plain sentences."""
+    if isinstance(spec.choices, FamilyChoices):
+        return _curve_security(spec.choices)
+    if isinstance(spec.choices, PrimeChoices):
+        return "Field arithmetic only: its security is that of what is built on it."
     if spec.choices.b is None:
         return "Field arithmetic only: unaffected by the attacks on pairings in characteristic 2."
     return (
         "This pairing is broken as cryptography: discrete logarithms in characteristic 2 take"
         " quasi-polynomial time, and a larger field is no remedy. Use it for research only."
+    )
+
+
+def _curve_security(choices: FamilyChoices) -> str:
+    # Imported here, so that code which needs only the types does not wait for FLINT.
+    from .seeds import field_and_group
+
+    bits, r_bits = (n.bit_length() for n in field_and_group(choices.family, choices.seed))
+    if r_bits < _TOY_BITS:
+        return f"Insecure: r has only {r_bits} bits. Use this toy size for tests only."
+    family = choices.family.upper()
+    least, most, level = min(_ESTIMATES[choices.family], key=lambda e: abs(e[0] - bits))
+    if least <= bits <= most:
+        return (
+            f"About {level} bits of security, as estimated for {family} curves with p of {bits}"
+            " bits. A custom seed has no vetted level."
+        )
+    return (
+        f"No vetted security level is on record here for a {family} curve with p of {bits} bits."
+        f" For comparison, p of {least} bits gives about {level}."
     )

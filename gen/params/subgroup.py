@@ -7,6 +7,7 @@ from math import prod
 from flint import fmpz
 
 from ..spec.messages import excerpt, refusal
+from .primes import is_prime
 
 # (bits of a number, bits of the factors that ECM looks for in it). The effort depends on the
 # number alone, never on a clock, so a spec that one machine accepts is accepted by all.
@@ -20,7 +21,7 @@ def subgroup_order(factors: list[int], cofactor: int | None, origin: str) -> int
     order = prod(factors)
     if cofactor is None:
         r = next(_split(factors, 1))
-        if not _is_prime(r):
+        if not is_prime(r):
             raise refusal(
                 origin,
                 "curve.cofactor",
@@ -45,7 +46,7 @@ def _check_cofactor(factors: list[int], cofactor: int, origin: str) -> int:
     r, remainder = divmod(order, cofactor)
     if remainder:
         cause = f"{excerpt(cofactor)} does not divide the order {excerpt(order)}"
-    elif not _is_prime(r):
+    elif not is_prime(r):
         cause = f"the order divided by {excerpt(cofactor)} is {excerpt(r)}, which is not prime"
     elif larger := _larger_prime(factors, r):
         cause = f"r = {excerpt(r)} is not the largest prime factor: {excerpt(larger)} is larger"
@@ -61,7 +62,7 @@ def _check_cofactor(factors: list[int], cofactor: int, origin: str) -> int:
 def _larger_prime(factors: list[int], r: int) -> int | None:
     """Return a prime factor above r, if the bounded effort finds one."""
     rest = [n // r if n % r == 0 else n for n in factors]
-    return next(filter(_is_prime, _split(rest, r)), None)
+    return next(filter(is_prime, _split(rest, r)), None)
 
 
 def _split(factors: list[int], floor: int) -> Iterator[int]:
@@ -70,14 +71,9 @@ def _split(factors: list[int], floor: int) -> Iterator[int]:
     while pending and pending[-1][0] > floor:
         n, spent = pending.pop()
         effort = next((e for bits, e in _EFFORT if n.bit_length() <= bits), _LEAST_EFFORT)
-        if spent >= effort or _is_prime(n):
+        if spent >= effort or is_prime(n):
             yield n
         else:
             effort = effort if spent else _TRIAL_DIVISION
             for factor, _ in fmpz(n).factor_smooth(effort, 0):
                 insort(pending, (int(factor), effort))
-
-
-def _is_prime(n: int) -> bool:
-    """The Baillie-PSW test, which no known composite passes."""
-    return bool(fmpz(n).is_probable_prime())

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MAX_PRIME_BITS = 1024
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -31,10 +33,33 @@ class BinaryChoices:
 
 
 @dataclass(frozen=True)
+class PrimeChoices:
+    """F_p, with no curve."""
+
+    p: int
+
+
+@dataclass(frozen=True)
+class FamilyChoices:
+    """A BN or BLS12 curve. A choice that is None takes its default."""
+
+    family: str  # "bn" or "bls12"
+    seed: int
+    b: int | None = None
+    beta: int | None = None
+    xi: tuple[int, int] | None = None
+    g1: tuple[int, int] | None = None
+    g2: tuple[tuple[int, int], tuple[int, int]] | None = None
+
+
+Choices = BinaryChoices | PrimeChoices | FamilyChoices
+
+
+@dataclass(frozen=True)
 class Spec:
     """A parsed spec. `variants` is empty where the spec asks for every one that applies."""
 
     name: str
     origin: str  # the path or bundled name, for messages only
-    choices: BinaryChoices
+    choices: Choices
     variants: tuple[Variant, ...] = ()

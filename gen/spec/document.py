@@ -4,24 +4,20 @@ import tomllib
 from typing import Any
 
 from ..errors import InputError
-from .choices import BinaryChoices, Spec
+from .backends import BINARY, PRIME_CURVE, PRIME_FIELD
+from .choices import MAX_PRIME_BITS, BinaryChoices, Choices, FamilyChoices, PrimeChoices, Spec
 from .messages import excerpt, refusal
 from .names import check_set_name
 from .polynomials import MAX_DEGREE, parse_polynomial
-from .schema import BinaryCurveTable, Document, FieldTable, validate
+from .schema import BinaryCurveTable, Document, FamilyCurveTable, FieldTable, validate
 from .variants import expand_variants
-
-MAX_PRIME_BITS = 1024
-
-_ONLY_BINARY = "Only binary fields are: use a [field] table with characteristic = 2."
 
 
 def parse_document(text: str, origin: str, default_name: str) -> Spec:
     """Return the spec that `text` holds, or raise InputError at its first fault."""
     document = validate(Document, _decode(text, origin), origin)
-    field = _supported_field(document, origin)
-    choices = _binary_choices(field, document.curve, origin)
-    variants = expand_variants(document.variant, field.characteristic, origin)
+    kind, choices = _choices(document.field, document.curve, origin)
+    variants = expand_variants(document.variant, kind, origin)
     try:
         name = document.name or check_set_name(default_name)
     except ValueError as error:
@@ -43,22 +39,48 @@ def _decode(text: str, origin: str) -> dict[str, Any]:
         raise InputError(f"{origin}: the TOML is nested too deeply. Flatten it.") from None
 
 
-def _supported_field(document: Document, origin: str) -> FieldTable:
-    if document.curve and "family" in document.curve:
-        raise refusal(origin, "curve.family", f"curve families are not supported. {_ONLY_BINARY}")
-    if document.field is None:
+def _choices(
+    field: FieldTable | None, curve: dict[str, Any] | None, origin: str
+) -> tuple[str, Choices]:
+    """Return the kind of set and its choices."""
+    if curve is not None and (field is None or "family" in curve):
+        if field is not None:
+            raise refusal(origin, "field", "the seed of a curve family gives p. Remove [field].")
+        if curve.keys() - BinaryCurveTable.model_fields.keys():
+            table = validate(FamilyCurveTable, curve, origin, "curve")
+            return PRIME_CURVE, FamilyChoices(**table.model_dump())
+    if field is None:
         raise refusal(
             origin,
             "field",
-            "this table is missing. Add [field] with its characteristic.",
+            "this table is missing. Add [field] with its characteristic, or give [curve] a family"
+            " and a seed.",
         )
-    p = document.field.characteristic
-    if p != 2:
-        cause = f"characteristic {excerpt(p)} is"
-        if p.bit_length() > MAX_PRIME_BITS:
-            cause += f" past the limit of {MAX_PRIME_BITS} bits, and"
-        raise refusal(origin, "field.characteristic", f"{cause} not supported. {_ONLY_BINARY}")
-    return document.field
+    if field.characteristic == 2:
+        return BINARY, _binary_choices(field, curve, origin)
+    return PRIME_FIELD, _prime_choices(field, curve, origin)
+
+
+def _prime_choices(field: FieldTable, curve: dict[str, Any] | None, origin: str) -> PrimeChoices:
+    p = field.characteristic
+    if p < 5 or p.bit_length() > MAX_PRIME_BITS:
+        cause = "not supported" if p < 5 else f"past the limit of {MAX_PRIME_BITS} bits"
+        raise refusal(
+            origin,
+            "field.characteristic",
+            f"characteristic {excerpt(p)} is {cause}. Use 2, or a prime from 5 up to"
+            f" {MAX_PRIME_BITS} bits.",
+        )
+    if field.polynomial is not None:
+        raise refusal(origin, "field.polynomial", "a prime field has none. Remove the key.")
+    if curve is not None:
+        raise refusal(
+            origin,
+            "curve",
+            "a curve over a prime field comes from a family and a seed. Give [curve] those and"
+            " remove [field], or remove [curve] for a field-only library.",
+        )
+    return PrimeChoices(p)
 
 
 def _binary_choices(field: FieldTable, curve: dict[str, Any] | None, origin: str) -> BinaryChoices:

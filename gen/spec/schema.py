@@ -17,7 +17,23 @@ from .messages import excerpt, refusal, unknown
 from .names import check_set_name, check_variant_name
 from .numbers import parse_number
 
+FAMILIES = ("bn", "bls12")
+
+
+def _two_items(value: object) -> tuple[object, ...]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError("not a pair. Write [c0, c1] for c0 + c1*i, and [x, y] for a point.")
+    return tuple(value)
+
+
+def _family(name: str) -> str:
+    if name.lower() not in FAMILIES:
+        raise ValueError(unknown("family", name, FAMILIES))
+    return name.lower()
+
+
 Number = Annotated[int, BeforeValidator(parse_number)]
+Pair = Annotated[tuple[Number, Number], BeforeValidator(_two_items)]
 
 
 class Table(BaseModel):
@@ -43,6 +59,16 @@ class FieldTable(Table):
 class BinaryCurveTable(Table):
     b: Annotated[Number, Field(ge=0, le=1)]
     cofactor: Annotated[Number, Field(ge=1)] | None = None
+
+
+class FamilyCurveTable(Table):
+    family: Annotated[str, AfterValidator(_family)]
+    seed: Number
+    b: Number | None = None
+    beta: Number | None = None
+    xi: Pair | None = None
+    g1: Pair | None = None
+    g2: Annotated[tuple[Pair, Pair], BeforeValidator(_two_items)] | None = None
 
 
 class VariantTable(Table):

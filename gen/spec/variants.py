@@ -1,20 +1,18 @@
 """Turns the [[variant]] tables of a spec into variants."""
 
-from .backends import APPLICABLE, BACKENDS, COMB_BACKENDS, MODELS
+from .backends import APPLICABLE, BACKENDS, BINARY, BINARY_KEYS, COMB_BACKENDS, MODELS
 from .choices import Variant
 from .messages import refusal, unknown
 from .schema import VariantTable
 
 
-def expand_variants(
-    tables: list[VariantTable], characteristic: int, origin: str
-) -> tuple[Variant, ...]:
+def expand_variants(tables: list[VariantTable], kind: str, origin: str) -> tuple[Variant, ...]:
     """Return one variant for each model of each table, all with distinct names."""
     variants: dict[str, Variant] = {}
     for number, table in enumerate(tables, 1):
         key = f"variant[{number}]"
-        models = _models(table, characteristic, origin, key)
-        _check_choices(table, origin, key)
+        models = _models(table, kind, origin, key)
+        _check_choices(table, kind, origin, key)
         choices = table.model_dump(exclude={"name", "model"})
         for model in models:
             plain = table.name if len(models) == 1 else None
@@ -32,16 +30,15 @@ def expand_variants(
     return tuple(variants.values())
 
 
-def _models(table: VariantTable, characteristic: int, origin: str, key: str) -> tuple[str, ...]:
-    applicable = APPLICABLE[characteristic]
+def _models(table: VariantTable, kind: str, origin: str, key: str) -> tuple[str, ...]:
+    applicable = APPLICABLE[kind]
     if table.backend not in BACKENDS:
         raise refusal(origin, f"{key}.backend", unknown("back end", table.backend, applicable))
     if table.backend not in applicable:
         raise refusal(
             origin,
             f"{key}.backend",
-            f"{table.backend!r} does not apply to characteristic {characteristic}."
-            f" Choose from: {', '.join(applicable)}.",
+            f"{table.backend!r} is not supported for {kind}. Choose from: {', '.join(applicable)}.",
         )
     models = applicable[table.backend]
     if table.model is None:
@@ -57,11 +54,14 @@ def _models(table: VariantTable, characteristic: int, origin: str, key: str) -> 
     return (table.model,)
 
 
-def _check_choices(table: VariantTable, origin: str, key: str) -> None:
+def _check_choices(table: VariantTable, kind: str, origin: str, key: str) -> None:
     """Refuse a choice that the back end would ignore."""
     comb = table.backend in COMB_BACKENDS
     combs = " and ".join(COMB_BACKENDS)
-    if table.comb_width is not None and not comb:
+    binary_keys = [name for name in BINARY_KEYS if name in table.model_fields_set]
+    if binary_keys and kind != BINARY:
+        choice, cause = binary_keys[0], f"has this choice only in {BINARY}"
+    elif table.comb_width is not None and not comb:
         choice, cause = "comb_width", f"has no comb; only {combs} do"
     elif not table.unroll and not comb:
         choice, cause = "unroll", f"is always unrolled; only the combs of {combs} can be rolled"

@@ -1,0 +1,44 @@
+"""What the endomorphisms of G1, G2 and G_T give: short scalars, and tests of membership."""
+
+from math import gcd
+
+from flint import fmpz_poly
+
+from .seeds import Orders
+from .sets import Relation, Subgroup
+from .splitting import derive_splitting
+
+# By family: the relation of G1, then that of G2 and G_T.
+_RELATIONS: dict[str, tuple[Relation, Relation]] = {
+    "bn": ((), ((1, 1), (0, 1), (0, 1), (0, -2))),
+    "bls12": (((0, 0, 1), (1, 0, 0)), ((0, -1), (1, 0))),
+}
+
+
+def derive_subgroups(family: str, u: int, orders: Orders) -> tuple[Subgroup, Subgroup, Subgroup]:
+    """The endomorphism has order 3 on the curve, and 12 on the twist and the cyclotomic group."""
+    p, r = orders.p, orders.r
+    third, twelfth = fmpz_poly.cyclotomic(3), fmpz_poly.cyclotomic(12)
+    on_curve, elsewhere = _RELATIONS[family]
+    by_omega, by_frobenius = derive_splitting(-(p**2) % r, 2, r), derive_splitting(p % r, 4, r)
+    g1, g2, gt = (
+        Subgroup(s, relation if is_exact(relation, u, minimal, s.eigenvalue, order, r) else None)
+        for s, relation, minimal, order in (
+            (by_omega, on_curve, third, orders.cofactor * r),
+            (by_frobenius, elsewhere, twelfth, orders.twist_cofactor * r),
+            (by_frobenius, elsewhere, twelfth, int(twelfth(p))),
+        )
+    )
+    return g1, g2, gt
+
+
+def is_exact(
+    relation: Relation, u: int, minimal: fmpz_poly, eigenvalue: int, order: int, r: int
+) -> bool:
+    """Whether the relation holds on the subgroup of order r and nowhere else.
+
+    The whole group has `order` elements, one subgroup of order r, and minimal(e) = 0. Where the
+    relation holds too, the resultant of the two polynomials in e kills an element.
+    """
+    polynomial = fmpz_poly([fmpz_poly(list(row))(u) for row in relation])
+    return polynomial(eigenvalue) % r == 0 and gcd(int(polynomial.resultant(minimal)), order) == r

@@ -1,0 +1,45 @@
+"""Derives a set of prime characteristic."""
+
+from ..spec.backends import PRIME_CURVE, PRIME_FIELD, default_variants
+from ..spec.choices import MAX_PRIME_BITS, FamilyChoices, PrimeChoices, Spec, Variant
+from ..spec.messages import excerpt, refusal
+from . import digits
+from .prime_curve import derive_curve
+from .primes import is_prime, nearest_first
+from .seeds import derive_orders
+from .sets import PrimeCurve, PrimeSet
+from .status import security
+
+_SEARCH_RADIUS = 5000
+
+
+def derive_prime(spec: Spec, choices: PrimeChoices | FamilyChoices) -> PrimeSet:
+    if isinstance(choices, PrimeChoices):
+        p, curve = _checked_prime(choices.p, spec.origin), None
+    else:
+        orders = derive_orders(choices.family, choices.seed, spec.origin)
+        p, curve = orders.p, derive_curve(choices, orders, spec.origin)
+    return PrimeSet(spec.name, security(spec), _variants(spec, curve), p, curve)
+
+
+def _checked_prime(p: int, origin: str) -> int:
+    if is_prime(p):
+        return p
+    near = (n for n in nearest_first(p, _SEARCH_RADIUS) if 5 <= n < 2**MAX_PRIME_BITS)
+    prime = next(filter(is_prime, near), None)
+    way_out = f"The nearest prime is {prime}." if prime else "Give a prime."
+    raise refusal(origin, "field.characteristic", f"{excerpt(p)} is not prime. {way_out}")
+
+
+def _variants(spec: Spec, curve: PrimeCurve | None) -> tuple[Variant, ...]:
+    obstacle = digits.obstacle(curve)
+    wanted = spec.variants or default_variants(PRIME_CURVE if curve else PRIME_FIELD)
+    possible = tuple(v for v in wanted if v.backend != digits.BACKEND or not obstacle)
+    if spec.variants and possible != wanted:
+        raise refusal(
+            spec.origin,
+            "variant.backend",
+            f"{digits.BACKEND!r} holds F_p in twelve doubles, which needs a BN seed that is a cube"
+            f" u = v^3, and {obstacle}. Remove that variant, or choose another back end.",
+        )
+    return possible

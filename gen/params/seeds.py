@@ -1,0 +1,89 @@
+"""The BN and BLS12 families: what a seed gives, and which seeds give a curve."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import gcd, prod
+
+from flint import fmpz
+
+from ..spec.choices import MAX_PRIME_BITS
+from ..spec.messages import refusal
+from .primes import is_prime, nearest_first
+
+# From this size on, the family's polynomials settle what could fail for a tiny r: r is prime to
+# both cofactors, and no Miller loop meets an exceptional point. The embedding degree is always 12.
+MIN_ORDER_BITS = 16
+
+_SEARCH_RADIUS = 20_000
+_SMALL_PRIMES = prod(filter(is_prime, range(1000)))
+
+
+@dataclass(frozen=True)
+class Orders:
+    """p, and the orders cofactor*r of the curve and twist_cofactor*r of its twist."""
+
+    p: int
+    r: int
+    cofactor: int
+    twist_cofactor: int
+
+
+def field_and_group(family: str, u: int) -> tuple[int, int]:
+    """Return p and r, which need not be prime."""
+    if family == "bn":
+        r = 36 * u**4 + 36 * u**3 + 18 * u**2 + 6 * u + 1
+        return r + 6 * u**2, r
+    r = u**4 - u**2 + 1
+    return r * (u - 1) ** 2 // 3 + u, r
+
+
+def cube_root(family: str, u: int) -> int | None:
+    """Return v for a BN seed u = v^3."""
+    v = int(fmpz(abs(u)).root(3)) * (-1 if u < 0 else 1)
+    return v if family == "bn" and v**3 == u else None
+
+
+def derive_orders(family: str, u: int, origin: str) -> Orders:
+    """Return the orders, or refuse a seed that gives no curve."""
+    p, r = field_and_group(family, u)
+    if p.bit_length() > MAX_PRIME_BITS:
+        raise refusal(
+            origin,
+            "curve.seed",
+            f"p has {p.bit_length()} bits, past the limit of {MAX_PRIME_BITS}."
+            " Choose a smaller seed.",
+        )
+    if cause := _fault(family, u):
+        seed = next(_working_seeds(family, u), None)
+        way_out = f'A nearby one that works is seed = "{seed}".' if seed else "Choose another seed."
+        raise refusal(origin, "curve.seed", f"{cause}. {way_out}")
+    if family == "bn":
+        return Orders(p, r, 1, 2 * p - r)
+    twist_cofactor = u**8 - 4 * u**7 + 5 * u**6 - 4 * u**4 + 6 * u**3 - 4 * u**2 - 4 * u + 13
+    return Orders(p, r, (u - 1) ** 2 // 3, twist_cofactor // 9)
+
+
+def _fault(family: str, u: int) -> str | None:
+    p, r = field_and_group(family, u)
+    if family == "bls12" and u % 3 != 1:
+        return "p is not an integer, since a BLS12 seed must be 1 modulo 3"
+    if r.bit_length() < MIN_ORDER_BITS:
+        return f"r = {r} is too small: it must have {MIN_ORDER_BITS} bits or more"
+    composite = [name for name, n in (("p", p), ("r", r)) if not is_prime(n)]
+    if composite:
+        return f"{' and '.join(composite)} {'are' if composite[1:] else 'is'} composite, not prime"
+    return None
+
+
+def _working_seeds(family: str, u: int) -> Iterator[str]:
+    """Yield seeds near u as a spec would write them. Near a cube, they are cubes too."""
+    v = cube_root(family, u) if abs(u) > 1 else None
+    for n in nearest_first(v or u, _SEARCH_RADIUS):
+        seed = n**3 if v else n
+        p, r = field_and_group(family, seed)
+        if (
+            p.bit_length() <= MAX_PRIME_BITS
+            and gcd(p * r, _SMALL_PRIMES) == 1
+            and not _fault(family, seed)
+        ):
+            yield f"{n}^3" if v else str(n)
