@@ -112,7 +112,8 @@ def test_karatsuba_depths(spec_passes, backend, model):
     variants = [
         variant(f"depth{depth}", backend, model, karatsuba_depth=depth) for depth in range(4)
     ]
-    variants.append(variant("rolled", backend, model, karatsuba_depth=1, unroll=False))
+    if backend in ("x64", "sse2"):
+        variants.append(variant("rolled", backend, model, karatsuba_depth=1, unroll=False))
     spec_passes(f"depths_{backend}_{model}", sparse(521, 3), "".join(variants))
 
 

@@ -109,8 +109,9 @@ class _Activation(Generic[T]):
         self.state: dict[Hashable, Any] = {_slot(STACK_POINTER): frame}
         self.counter: Hashable = None
         self.count = 0
-        for argument, pointer, number in zip(code.routine.arguments, pointers, ARGUMENT_REGISTERS):
-            self.buffers[argument] = self.state[number] = self._confine(pointer, argument)
+        for i, (argument, pointer) in enumerate(zip(code.routine.arguments, pointers, strict=True)):
+            self.buffers[argument] = self._confine(pointer, argument)
+            self.state[ARGUMENT_REGISTERS[i]] = self.buffers[argument]
 
     def _confine(self, pointer: Pointer, argument: Argument) -> Pointer:
         end = pointer.offset + argument.size

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from operator import add, methodcaller, mul
 
 from ..check.samples import check_binary_field
@@ -40,7 +41,7 @@ class BinaryFamily:
     def outline(self) -> Outline:
         field, curve, words = self.field, self.curve, self.words
         chain = field.inversion_chain
-        addends = [chain.index(n - before) for before, n in zip(chain, chain[1:])]
+        addends = [chain.index(n - before) for before, n in pairwise(chain)]
         description = f"GF(2^{field.m}) modulo {polynomial_text(field.f)}"
         features = ["trace", *["half_trace"] * (field.m % 2)]
         numbers = {"FIELD_DEGREE": field.m, "HAS_TRACE": 1, "HAS_HALF_TRACE": field.m % 2}

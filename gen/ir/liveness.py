@@ -58,7 +58,7 @@ class Liveness:
         return uses[-1] if uses else -1
 
     def keeps(self, address: Address, value: Value, since: int) -> bool:
-        """Whether `address`, which holds `value` after position `since`, does while it is needed."""
+        """Whether `address`, which holds `value` after `since`, does until its last use."""
         if address.by is not None and address.by not in self.counters:
             return False
         end = self.last_use(value)

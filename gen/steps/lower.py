@@ -32,7 +32,7 @@ class Lowering(Protocol):
 
 
 def lower(trace: Trace, lowering: Lowering) -> Routine:
-    """Return the step as a routine, or the kernel itself if the step only passes its arguments on."""
+    """Return the step as a routine, or the kernel to which it would only pass its arguments."""
     routine = _Lowerer(trace, lowering).run()
     first, *rest = routine.body
     forwards = first.sources == tuple(argument + 0 for argument in routine.arguments)

@@ -73,7 +73,8 @@ class _Allocator:
         self.vectors = _Bank(range(16))
 
     def run(self) -> Code:
-        for self.position, instruction in enumerate(self.body):
+        for position, instruction in enumerate(self.body):
+            self.position = position
             start = len(self.out)
             self.locked = set(instruction.values())
             if instruction.op in ops.BARRIERS:
@@ -218,8 +219,8 @@ class _Allocator:
             self.words.pool.insert(0, self.register[counter].number)
             self._unbind(counter)
         else:
-            for (address, _, _), number in zip(instruction.accesses(), ARGUMENT_REGISTERS):
-                self._emit(ops.LEA, Kind.WORD, _word(number), self._memory(address))
+            for i, (address, _, _) in enumerate(instruction.accesses()):
+                self._emit(ops.LEA, Kind.WORD, _word(ARGUMENT_REGISTERS[i]), self._memory(address))
             self.out.append(Instruction(ops.CALL, Kind.WORD, (), (), instruction.callee))
 
     def _overwrite_cost(self, source: Operand) -> tuple[bool, int]:
@@ -287,9 +288,9 @@ class _Allocator:
                 self._bind(result, numbers.pop(0) if numbers else self._take(result.kind))
             )
         self.out.append(Instruction(op, instruction.kind, tuple(results), tuple(placed)))
-        for value in (*dead, *instruction.results):
-            if isinstance(value, Value) and self._dies(value):
-                self._release(value)
+        for done in (*dead, *instruction.results):
+            if isinstance(done, Value) and self._dies(done):
+                self._release(done)
         if op is ops.STORE:
             self._rehome(instruction, placed[0])
 

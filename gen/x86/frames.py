@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from ..ir import ops
 from ..ir.program import FRAME_ALIGNMENT, Code
 
-WORD_NAMES = ("rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi") + tuple(
-    f"r{n}" for n in range(8, 16)
+WORD_NAMES = (
+    *("rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi"),
+    *(f"r{n}" for n in range(8, 16)),
 )
 _PAGE = 4096
 _DWARF_RBP, _DWARF_RSP = 6, 7

@@ -8,8 +8,9 @@ from ..ir.program import Code, Constant, Instruction, Kind, Memory, Operand, Reg
 from ..render import render
 from .frames import WORD_NAMES, Frame, frame_of
 
-_LOW_NAMES = ("eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi") + tuple(
-    f"r{n}d" for n in range(8, 16)
+_LOW_NAMES = (
+    *("eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi"),
+    *(f"r{n}d" for n in range(8, 16)),
 )
 
 

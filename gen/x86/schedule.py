@@ -13,7 +13,8 @@ def schedule(body: Sequence[Instruction], window: int) -> list[Instruction]:
     """Reorder each run of vector instructions. Scalar code, with its flags, stays in order."""
     ordered: list[Instruction] = []
     for movable, run in groupby(body, lambda i: window > 1 and i.kind is not Kind.WORD):
-        ordered += _schedule_run(list(run), window) if movable else run
+        instructions = list(run)
+        ordered += _schedule_run(instructions, window) if movable else instructions
     return ordered
 
 

@@ -68,7 +68,8 @@ TEST_P(Field, RefusedVariantLeavesTheForcedOne)
 {
     const char *expected = GetParam() == "auto" ? nullptr : GetParam().c_str();
     EXPECT_STREQ(forced_variant(), expected);
-    for (const std::string &name : {std::string(), GetParam() + "?", GetParam().substr(1)}) {
+    for (const std::string &name :
+         {std::string(), GetParam() + "?", GetParam().substr(0, GetParam().size() - 1)}) {
         EXPECT_EQ(use_variant(name.c_str()), UNKNOWN_VARIANT) << name;
         EXPECT_STREQ(forced_variant(), expected);
     }

@@ -1,8 +1,8 @@
 """Constant-time products from a carry-less multiplication of half limbs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import zip_longest
 
 from ...ir import ops
 from ...ir.builder import Bits
@@ -33,12 +33,19 @@ def _leaf(factors: Sequence[Poly]) -> Poly:
     apart. A register holds a half of each factor, so that one XOR serves both."""
     a, b = factors
     low, high = zip(*map(_transpose, a.dense(), b.dense()), strict=True)
-    lows, highs = _convolve(low), _convolve(high)
+    # The convolutions are lazy, so that each column is used up as soon as it is made.
+    outer: list[Limb] = [None]
+    both: list[Bits] = []
+    for x, y in zip(_convolve(low), _convolve(high), strict=True):
+        outer[-1:] = xor([outer[-1], x]), y
+        both.append(x ^ y)
     sums = _convolve([x ^ y for x, y in zip(low, high, strict=True)])
-    width = a.layout.limb_bits
-    middle = a.like(map(xor, zip(lows, highs, sums, strict=True)), len(sums) * width)
-    outer = a.like(map(xor, zip([*lows, None], [None, *highs], strict=True)), middle.bits + width)
-    return (outer ^ (middle << width // 2)).known_below(2 * a.bits - 1)
+    limbs: list[Limb] = []
+    previous = None
+    for column, middle in zip_longest(outer, map(Bits.__xor__, both, sums)):
+        limbs.append(xor([column, a.layout.straddle(previous, middle)]))
+        previous = middle
+    return a.like(limbs, 2 * a.bits - 1)
 
 
 def _transpose(a: Bits, b: Bits) -> tuple[Bits, Bits]:
@@ -53,15 +60,18 @@ def _multiply_halves(pair: Bits) -> Bits:
     return pair.apply(ops.PCLMULQDQ, pair, 0x01)
 
 
-def _convolve(pairs: Sequence[Bits]) -> list[Limb]:
+def _convolve(pairs: Sequence[Bits]) -> Iterator[Bits]:
     """n(n + 1)/2 products: a_i*b_j + a_j*b_i = (a_i + a_j)(b_i + b_j) + a_i*b_i + a_j*b_j."""
     n = len(pairs)
-    diagonal = [_multiply_halves(pair) for pair in pairs]
-    rising = list(accumulate(diagonal, Bits.__xor__))
-    falling = list(accumulate(diagonal[:0:-1], Bits.__xor__))
-    terms: list[Limb] = []
-    for k, run in enumerate([*rising, *falling[::-1]]):
+    diagonal: list[Bits] = []
+    for k in range(2 * n - 1):
+        if k < n:
+            diagonal.append(_multiply_halves(pairs[k]))
+        if k in (0, 2 * n - 2):
+            run = diagonal[-1]  # the sum of the a_i*b_i that column k needs
+        else:
+            run ^= diagonal[k % n]
+        column = run
         for i in range(max(0, k - n + 1), (k + 1) // 2):
-            run ^= _multiply_halves(pairs[i] ^ pairs[k - i])
-        terms.append(run)
-    return terms
+            column ^= _multiply_halves(pairs[i] ^ pairs[k - i])
+        yield column

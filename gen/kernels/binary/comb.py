@@ -143,9 +143,9 @@ class Comb:
         bits = len(sums) * self.layout.limb_bits
         memory = k.local("sums", self.layout.size(bits))
         a.like(sums, bits).store(memory)
-        with k.loop(len(a.limbs), kind) as j:
-            window = Poly.load(k, self.layout, memory.plus(0, j), span * self.layout.limb_bits)
-            a.like(add_rows(window.limbs, 0, j), window.bits).store(memory.plus(0, j))
+        with k.loop(len(a.limbs), kind) as by:
+            window = Poly.load(k, self.layout, memory.plus(0, by), span * self.layout.limb_bits)
+            a.like(add_rows(window.limbs, 0, by), window.bits).store(memory.plus(0, by))
         return Poly.load(k, self.layout, memory, 2 * a.bits - 1)
 
     def _rows(

@@ -40,7 +40,6 @@ class BinaryKernels:
         self.layout = _LAYOUTS[variant.backend, variant.model]
         self.size = self.layout.size(field.m)
         self.comb = self._choose_comb() if variant.backend in COMB_BACKENDS else None
-        self.window = variant.schedule_window or (1 if self.comb else _WINDOW)
         # About how many shifted copies of a polynomial cost as much as a product.
         cost = 4 + self.layout.limbs(field.m) * (1 if "pclmul" in self.target.extensions else 3)
         self.modulus = Modulus(field.f, self._times_constant, min(cost, 48))
@@ -160,7 +159,8 @@ class BinaryKernels:
         for i, limb in zip(offsets, result.dense(), strict=True):
             k.store(low[0] + i, limb, ops.STORE_LOW_HALF)
             k.store(high[0] + i, limb, ops.STORE_HIGH_HALF)
-        return k.finish(f"{name}_twice", f"{summary}, twice", window=self.window, instances=2)
+        window = self._window(name)
+        return k.finish(f"{name}_twice", f"{summary}, twice", window=window, instances=2)
 
     def _times_constant(self, a: Poly, constant: int) -> Poly:
         k, m = a.k, self.field.m
@@ -175,4 +175,9 @@ class BinaryKernels:
         return Poly.load(k, self.layout, c, 2 * m - 1)
 
     def _finish(self, k: Builder, name: str, summary: str) -> Routine:
-        return k.finish(name, summary, window=self.window, instances=self.layout.lanes)
+        return k.finish(name, summary, window=self._window(name), instances=self.layout.lanes)
+
+    def _window(self, name: str) -> int:
+        """Products run best in source order, which spills least."""
+        in_order = self.comb or name in ("mul", "product")
+        return self.variant.schedule_window or (1 if in_order else _WINDOW)

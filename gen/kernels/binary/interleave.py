@@ -9,7 +9,7 @@ from .poly import Limb, Poly, xor
 
 def _runs(length: int) -> int:
     """A word of alternate runs of ones and zeros, beginning with ones."""
-    return (2**64 - 1) // (2**length + 1)
+    return (2**64 - 1) // ((1 << length) + 1)
 
 
 def spread(a: Poly) -> Poly:

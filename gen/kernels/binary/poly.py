@@ -34,7 +34,7 @@ class Layout:
         return -(-bits // self.limb_bits)
 
     def size(self, bits: int) -> int:
-        """Bytes set aside for a polynomial. They cover whole 128-bit limbs, and keep vectors aligned."""
+        """Bytes for a polynomial: whole 128-bit limbs, padded to keep vectors aligned."""
         grain = 16 if self.kind is Kind.WORD else 32
         return -(-self.limbs(bits) * self.kind // grain) * grain
 
@@ -47,6 +47,14 @@ class Layout:
             for value in values
         )
         return data.ljust(self.size(bits), b"\0")
+
+    def straddle(self, low: Limb, high: Limb) -> Limb:
+        """The upper half of one limb, followed by the lower half of the next."""
+        if self.limb_bits == 64:
+            return xor([low and low >> 32, high and high << 32])
+        if low and high:
+            return low.apply(ops.SHUFPD, high, 5 if self.kind is Kind.YMM else 1)
+        return xor([low and low.apply(ops.PSRLDQ, 8), high and high.apply(ops.PSLLDQ, 8)])
 
     def splat(self, k: Builder, limb: int) -> Bits:
         return k.constant([limb >> s & WORD_MASK for s in range(0, self.limb_bits, 64)], self.kind)
@@ -118,12 +126,7 @@ class Poly:
         if not odd:
             return self.limb(i)
         if i not in self._straddling:
-            low, high = self.limb(i), self.limb(i + 1)
-            if low and high:
-                self._straddling[i] = low.apply(ops.SHUFPD, high, 5 if low.kind is Kind.YMM else 1)
-            else:
-                down, up = low and low.apply(ops.PSRLDQ, 8), high and high.apply(ops.PSLLDQ, 8)
-                self._straddling[i] = down or up
+            self._straddling[i] = self.layout.straddle(self.limb(i), self.limb(i + 1))
         return self._straddling[i]
 
     def sum_of_shifts(self, exponents: Iterable[int]) -> Poly:
