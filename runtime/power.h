@@ -5,11 +5,9 @@
 
 #include "runtime/words.h"
 
-enum {
-    WINDOW = 5,
-    MULTIPLES = 1 << (WINDOW - 1),
-    SCRATCH = 2
-};
+#define WINDOW 5U
+#define MULTIPLES ((size_t)1 << (WINDOW - 1))
+#define SCRATCH 2U
 
 /* A group, written additively. Results may be operands. */
 typedef struct {
@@ -36,7 +34,7 @@ static inline word window_bits(const uint8_t *k, size_t len, size_t window)
         const size_t position = (window * WINDOW) + i - 1;
 
         if (position / 8 < len) {
-            bits |= (word)((k[len - 1 - (position / 8)] >> (position % 8)) & 1) << i;
+            bits |= (((word)k[len - 1 - (position / 8)] >> (position % 8)) & 1) << i;
         }
     }
     return bits;

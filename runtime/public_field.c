@@ -107,7 +107,6 @@ bool PUBLIC(fe_sqrt)(fe *r, const fe *a)
 
 void PUBLIC(fe_mul_batch)(fe *r, const fe *a, const fe *b, size_t n)
 {
-    /* A single product does not repay the move into lanes and back. */
     const scope s = enter(UPPER(CALL_FIELD));
 
     s.variant->fe_mul_batch((word *)r, (const word *)a, (const word *)b, n);

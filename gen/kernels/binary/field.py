@@ -1,6 +1,7 @@
 """The kernels of GF(2^m) in one variant."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ...errors import InputError
@@ -18,7 +19,8 @@ from .reduction import Modulus
 TABLE_LIMIT = 1 << 20
 ROW_READ_LIMIT = 200_000
 COMB_BACKENDS = ("x64", "sse2")
-_COMB_WIDTH = 4
+# Windows of 6 beat those of 4 on long vector rows, while the table stays about the L1's size.
+_NARROW, _WIDE, _WIDE_FROM_DEGREE, _WIDE_TABLE = 4, 6, 1024, 40 << 10
 _WINDOW = 12
 _TWO_LANES = Layout(Kind.YMM, 128)
 _LAYOUTS = {
@@ -46,8 +48,10 @@ class BinaryKernels:
 
     def _choose_comb(self) -> Comb:
         variant = self.variant
-        width = variant.comb_width or _COMB_WIDTH
-        comb = Comb(self.layout, self.field.m, width, variant.karatsuba_depth, variant.unroll)
+        comb = Comb(self.layout, self.field.m, _WIDE, variant.karatsuba_depth, variant.unroll)
+        long = self.layout.kind is not Kind.WORD and self.field.m >= _WIDE_FROM_DEGREE
+        default = _WIDE if long and comb.table_size <= _WIDE_TABLE else _NARROW
+        comb = replace(comb, width=variant.comb_width or default)
         if comb.table_size > TABLE_LIMIT:
             raise InputError(
                 f"variant {variant.name}: its comb table would take {comb.table_size} bytes of "
