@@ -1,30 +1,19 @@
 """The big-integer model, against the known answers."""
 
-import json
-from pathlib import Path
 from random import Random
 
 import pytest
+from native.vectors import names_of, read_vectors
 
 from pairsmith import spec
 from pairsmith.model import oracle
 from pairsmith.model.binary import Curve, Field
 from pairsmith.params import derive
 
-VECTORS = sorted((Path(__file__).parent / "vectors").glob("*bin*.json"))
 
-
-def decode(value):
-    if isinstance(value, dict):
-        return {key: decode(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return tuple(map(decode, value))
-    return int(value, 16) if isinstance(value, str) and "0x" in value else value
-
-
-@pytest.fixture(scope="module", params=VECTORS, ids=lambda path: path.stem)
+@pytest.fixture(scope="module", params=names_of("binary"))
 def known(request):
-    return decode(json.loads(request.param.read_text()))
+    return read_vectors(request.param)
 
 
 @pytest.fixture(scope="module")

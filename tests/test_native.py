@@ -1,12 +1,16 @@
-"""Run the GoogleTest suite over the bundled sets, unseen polynomials and tuning choices."""
+"""Run the GoogleTest suite over the bundled sets, unseen fields and curves, and tuning choices."""
 
 from collections.abc import Callable
+from itertools import count
 from random import Random
 
 import pytest
-from flint import nmod_poly
+from flint import fmpz, nmod_poly
 from native.answers import answers
+from native.curves import UNUSUAL_CURVES, curve_spec
+from native.irtf import IRTF_SETS, irtf_pairing
 
+from pairsmith.library.native import Library
 from pairsmith.spec import bundled_names
 
 
@@ -22,12 +26,20 @@ def passes(build_set, suite, subtests):
 
 
 @pytest.fixture
-def spec_passes(passes, tmp_path):
+def text_passes(passes, tmp_path):
+    def run(name: str, text: str) -> None:
+        path = tmp_path / f"{name}.toml"
+        path.write_text(text)
+        passes(str(path))
+
+    return run
+
+
+@pytest.fixture
+def spec_passes(text_passes):
     def run(name: str, exponents: list[int], rest: str = "") -> None:
         polynomial = " + ".join(f"x^{e}" for e in exponents)
-        path = tmp_path / f"{name}.toml"
-        path.write_text(f'[field]\ncharacteristic = 2\npolynomial = "{polynomial}"\n{rest}')
-        passes(str(path))
+        text_passes(name, f'[field]\ncharacteristic = 2\npolynomial = "{polynomial}"\n{rest}')
 
     return run
 
@@ -125,3 +137,53 @@ def test_tuning_choices_reach_the_pairing(spec_passes):
         variant("odd", "sse2", "vertical", comb_width=3, karatsuba_depth=2, unroll=False),
     ]
     spec_passes("tuned_curve", sparse(167, 3), "[curve]\nb = 1\n" + "".join(variants))
+
+
+def field_spec(p: int | str) -> str:
+    return f'[field]\ncharacteristic = "{p}"\n'
+
+
+def random_prime(bits: int) -> int:
+    """Its top byte is all ones, so that sums and products come as near to overflow as they can."""
+    start = 0xFF << (bits - 8) | Random(bits).getrandbits(bits - 9)
+    return next(n for n in count(start) if fmpz(n).is_probable_prime())
+
+
+@pytest.mark.parametrize("spare", [0, 1, 2])
+@pytest.mark.parametrize("limbs", range(1, 13))
+def test_prime_field_of_each_size(text_passes, limbs, spare):
+    bits = 64 * limbs - spare
+    text_passes(f"prime_{bits}", field_spec(random_prime(bits)))
+
+
+PRIMES = {
+    "least": 5,
+    "curve25519": "2^255 - 19",
+    "all_ones": "2^256 - 189",
+    "one_bit_in_the_top_limb": "2^256 + 297",
+    "largest": "2^1024 - 105",
+    "two_adicity_96": "2^224 - 2^96 + 1",
+}
+
+
+@pytest.mark.parametrize("name", PRIMES)
+def test_special_prime(text_passes, name):
+    text_passes(f"prime_{name}", field_spec(PRIMES[name]))
+
+
+@pytest.mark.parametrize("name", UNUSUAL_CURVES)
+def test_unusual_curve(text_passes, name):
+    text_passes(f"curve_{name}", curve_spec(*UNUSUAL_CURVES[name]))
+
+
+@pytest.mark.parametrize("name", IRTF_SETS)
+def test_irtf_pairing(build_set, subtests, name):
+    p, q, expected = irtf_pairing(name)
+    library = Library(build_set(name))
+    for variant in library.variants:
+        with subtests.test(variant=variant):
+            if not library.try_use(variant):
+                pytest.skip(f"this CPU cannot run {variant}")
+            value = library.apply("pairing", "gt", library.decode("g1", p), library.decode("g2", q))
+            assert library.encode("gt", value) == expected
+    library.use(None)

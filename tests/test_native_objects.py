@@ -13,7 +13,7 @@ from pairsmith.spec import bundled_names
 NATIVE = Path(__file__).parent / "native"
 # For the tests that are too slow to repeat on every set: a pairing of each family, on elements
 # of several words, and a library with no curve.
-SOME_SETS = ["bin239", "gf2_163"]
+SOME_SETS = ["bin239", "bn_dclxvi", "gf2_163"]
 
 every_set = pytest.mark.parametrize("name", bundled_names())
 some_sets = pytest.mark.parametrize("name", SOME_SETS)
@@ -157,10 +157,18 @@ OLD_CPUS = {
 
 
 @pytest.mark.skipif(not shutil.which("qemu-x86_64"), reason="qemu-x86_64 is not installed")
-@pytest.mark.parametrize("name", ["toy_bin17_b0", "gf2_283"])
+@pytest.mark.parametrize("name", ["toy_bin17_b0", "gf2_283", "toy_bn"])
 @pytest.mark.parametrize("cpu", OLD_CPUS)
 def test_old_cpu_runs_exactly_the_variants_that_it_has(build_set, suite, cpu, name):
     built = build_set(name)
     skipped = suite.run(built, answers(name, built.manifest), ["qemu-x86_64", "-cpu", cpu])
     variants = {variant["name"] for variant in built.manifest["variants"]}
     assert skipped == {v for v in variants if v.partition("-")[0] not in OLD_CPUS[cpu]}
+
+
+@pytest.mark.skipif(not shutil.which("qemu-x86_64"), reason="qemu-x86_64 is not installed")
+def test_twelve_doubles_need_nothing_past_sse2(build_set, suite, monkeypatch):
+    """Emulated floating point is slow, so only the known answers run."""
+    monkeypatch.setenv("GTEST_FILTER", "*KnownAnswers/sse2_horizontal")
+    built, emulator = build_set("bn_dclxvi"), ["qemu-x86_64", "-cpu", "qemu64,-sse3"]
+    assert suite.run(built, answers("bn_dclxvi", built.manifest), emulator) == set()

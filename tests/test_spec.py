@@ -7,11 +7,13 @@ import pytest
 
 from pairsmith import spec
 from pairsmith.errors import InputError
-from pairsmith.spec.choices import BinaryChoices, Variant
+from pairsmith.spec.choices import BinaryChoices, FamilyChoices, PrimeChoices, Variant
 from pairsmith.spec.numbers import parse_number
 from pairsmith.spec.polynomials import parse_polynomial
 
 F = 1 << 17 | 1 << 3 | 1
+PRIME = "[field]\ncharacteristic = '2^255 - 19'\n"
+BN = "[curve]\nfamily = 'bn'\nseed = 6\n"
 
 
 def field(polynomial="x^17 + x^3 + 1"):
@@ -118,7 +120,41 @@ def test_variants_expand_to_their_models():
     )
 
 
+def test_a_prime_field():
+    loaded = parse(PRIME + variant("adx", "schedule_window = 3"))
+    assert loaded.choices == PrimeChoices(2**255 - 19)
+    assert loaded.variants == (Variant("adx-scalar", "adx", "scalar", schedule_window=3),)
+
+
+def test_a_curve_family():
+    assert parse(BN).choices == FamilyChoices("bn", 6)
+    text = "[curve]\nfamily = 'BLS12'\nseed = '-3^3'\nb = 3\nbeta = '−1'\nxi = [3, '1']\n"
+    assert parse(text + "g1 = [1, -2]\ng2 = [['0x10', 2], [3, '2^2']]").choices == FamilyChoices(
+        "bls12", -27, b=3, beta=-1, xi=(3, 1), g1=(1, -2), g2=((16, 2), (3, 4))
+    )
+
+
 BAD_SPECS = [
+    ("[field]\ncharacteristic = -7", "characteristic -7 is not supported"),
+    (PRIME + "polynomial = 'x^2 + 1'", "field.polynomial: a prime field has none"),
+    (PRIME + "[curve]\nb = 3", "comes from a family and a seed"),
+    (PRIME + BN, "Remove [field]"),
+    ("[curve]\nb = 1", "field: this table is missing"),
+    ("[curve]\nseed = 6", "curve.family: this key is missing"),
+    ("[curve]\nfamily = 'bn'", "curve.seed: this key is missing"),
+    (BN.replace("'bn'", "'bls'"), "unknown family 'bls'. Did you mean 'bls12'?"),
+    (BN.replace("6", "'9^9^9'"), "curve.seed: the number is past the limit"),
+    (BN + "cofactor = 1", "unknown key 'cofactor'"),
+    (BN + "xi = '1 + i'", "curve.xi: not a pair"),
+    (BN + "g1 = [1, 2, 1]", "curve.g1: not a pair"),
+    (BN + "g2 = [1, 2]", "curve.g2[1]: not a pair"),
+    (BN + "g2 = [[1, 2], [3, 4.0]]", "curve.g2[2][2]: not an integer"),
+    (BN + variant("avx2"), "'avx2' is not supported for a BN or BLS12 curve"),
+    (PRIME + variant("pclmul"), "'pclmul' is not supported for a prime field"),
+    (BN + variant("sse2", "model = 'vertical'"), "'sse2' has no vertical model"),
+    (BN + variant("x64", "comb_width = 4"), "comb_width: 'x64' has this choice only in"),
+    (BN + variant("c", "karatsuba_depth = 0"), "karatsuba_depth: 'c' has this choice only in"),
+    (PRIME + variant("x64", "unroll = true"), "unroll: 'x64' has this choice only in"),
     ("", "field: this table is missing"),
     (field() + "[curve\n", "line 4"),
     (field() + "[curve]\nb = ", "line 5"),

@@ -10,9 +10,10 @@ from pairsmith.model import Oracle, oracle
 from pairsmith.model.binary.curve import Curve
 from pairsmith.model.binary.field import Field
 from pairsmith.params import derive
-from pairsmith.params.sets import BinarySet
+from pairsmith.params.sets import BinarySet, ParameterSet
 from pairsmith.spec import load
 
+from .prime import curve_records
 from .records import Record, as_text, field_records, integer_bytes
 from .vectors import vector_records
 
@@ -21,13 +22,21 @@ def answers(spec: str, manifest: dict) -> str:
     """Return the text of the file that PAIRSMITH_ANSWERS names."""
     params = derive(load(spec))
     model, rng = oracle(params), Random(1)
-    samples = model.field_samples(rng, 24)
-    parts = [_shape(manifest), _field(samples, manifest), vector_records(spec, manifest)]
+    binary, q = isinstance(params, BinarySet), _field_order(params)
+    # The last dozen are random. Before them, a prime field has two edge cases for each limb.
+    samples = model.field_samples(rng, 24 if binary else 24 + q.bit_length() // 32)
+    parts = [_shape(manifest), _field(samples, q, manifest), vector_records(spec, manifest)]
     if model.has_curve:
         r = params.curve.r
-        parts += [_scalars(r, rng), _groups(model, r, manifest), _outside_gt(samples, r, manifest)]
-    if isinstance(params, BinarySet):
+        parts += [
+            _scalars(r, rng),
+            _groups(model, r, manifest),
+            _outside_gt(samples, q, r, manifest),
+        ]
+    if binary:
         parts.append(_binary(params, samples))
+    elif model.has_curve:
+        parts.append(curve_records(params, rng))
     return as_text(chain(*parts))
 
 
@@ -42,19 +51,16 @@ def _shape(manifest: dict) -> Iterator[Record]:
         yield "variant", variant["name"], timing
 
 
-def _field_order(manifest: dict) -> int:
-    field = manifest["field"]
-    if field["characteristic"] == 2:
-        return 1 << (int(field["polynomial"], 16).bit_length() - 1)
-    return int(field["characteristic"], 16)
+def _field_order(params: ParameterSet) -> int:
+    return 1 << params.field.m if isinstance(params, BinarySet) else params.p
 
 
-def _field(samples: list[dict[str, bytes]], manifest: dict) -> Iterator[Record]:
+def _field(samples: list[dict[str, bytes]], q: int, manifest: dict) -> Iterator[Record]:
     for sample in samples:
         yield from field_records(sample)
     yield "samples_fe", *(sample["sqr"] for sample in samples[-2:])
     size = manifest["bytes"]["fe"]
-    q, limit = _field_order(manifest), 256**size
+    limit = 256**size
     outside = {value for value in (q, limit // 2, limit - 1) if q <= value < limit}
     yield "out_of_range", *(value.to_bytes(size) for value in sorted(outside))
 
@@ -94,8 +100,10 @@ def _off_curve(p: bytes, minus_p: bytes) -> bytes:
     return next(point for point in candidates if point not in (p, minus_p))
 
 
-def _outside_gt(samples: list[dict[str, bytes]], r: int, manifest: dict) -> Iterator[Record]:
-    size, q = manifest["bytes"]["fe"], _field_order(manifest)
+def _outside_gt(
+    samples: list[dict[str, bytes]], q: int, r: int, manifest: dict
+) -> Iterator[Record]:
+    size = manifest["bytes"]["fe"]
     k = manifest["bytes"]["gt"] // size
     # r does not divide q - 1, so of the base field only 1 is in G_T.
     yield "outside_gt", bytes(k * size), (4).to_bytes(size) + bytes((k - 1) * size)

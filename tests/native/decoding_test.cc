@@ -109,8 +109,11 @@ TEST_P(Curve, IdentitiesDecode)
 
 TEST_P(Curve, OnlyElementsOfOrderRAreInGt)
 {
-    for (const std::string &hex : record("outside_gt")) {
-        expect_decoding("gt", hex, NOT_IN_SUBGROUP);
+    ASSERT_FALSE(records("outside_gt").empty());
+    for (const Record &known : records("outside_gt")) {
+        for (const std::string &hex : known) {
+            expect_decoding("gt", hex, NOT_IN_SUBGROUP);
+        }
     }
     static const auto misses = near_misses();
     for (const auto &[hex, status] : misses) {

@@ -13,19 +13,38 @@ def vectors_file(name: str) -> Path:
     return FOLDER / f"{name.replace('_', '-')}.json"
 
 
+def read_vectors(name: str) -> dict:
+    """Return a file's content, with integers for hex strings and tuples for lists."""
+    return _decode(json.loads(vectors_file(name).read_bytes()))
+
+
+def names_of(*families: str) -> list[str]:
+    """Return the sets of these families that have vectors."""
+    paths = sorted(FOLDER.glob("*.json"))
+    return [
+        p.stem.replace("-", "_") for p in paths if json.loads(p.read_bytes())["family"] in families
+    ]
+
+
+def _decode(value):
+    if isinstance(value, dict):
+        return {key: _decode(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return tuple(map(_decode, value))
+    return int(value, 16) if isinstance(value, str) and "0x" in value else value
+
+
 def vector_records(name: str, manifest: dict) -> Iterator[Record]:
     """Yield nothing for a set without vectors."""
     if not vectors_file(name).exists():
         return
-    vectors = json.loads(vectors_file(name).read_bytes())
+    vectors = read_vectors(name)
     g2_key = "curve" if "symmetric" in manifest["features"] else "twist"
 
-    def encode(value: str | list) -> bytes:
-        if isinstance(value, list):
+    def encode(value: int | tuple) -> bytes:
+        if isinstance(value, tuple):
             return b"".join(map(encode, value))
-        number = int(value, 16)
-        if vectors["family"] == "ternary":
-            number = _two_bits_a_trit(number)
+        number = _two_bits_a_trit(value) if vectors["family"] == "ternary" else value
         return number.to_bytes(manifest["bytes"]["fe"])
 
     for sample in vectors["field"]:
@@ -39,7 +58,7 @@ def vector_records(name: str, manifest: dict) -> Iterator[Record]:
             yield f"compose_{group}", p, p, encode(sample["dbl"])
             yield f"inverse_{group}", p, encode(sample["neg"])
             if group == "g1" or key == "twist":
-                k = integer_bytes(int(sample["k"], 16))
+                k = integer_bytes(sample["k"])
                 yield f"scale_{group}", p, k, encode(sample["mul"])
     for sample in vectors["invalid"]:
         group, point = ("g1", sample["P"]) if "P" in sample else ("g2", sample["Q"])
