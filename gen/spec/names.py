@@ -38,6 +38,8 @@ _TAKEN = {
     "the name of a system library, which it would shadow": _LIBRARIES.split(),
     "the name of a folder that all sets share": ["include", "lib"],
 }
+# The runtime's entry points are entry_fe_mul and so on, and its include guards RUNTIME_..._H.
+_RUNTIME = re.compile("entry|runtime_.+")
 
 # A variant's symbols share the set's prefix with the public calls, which go on with these words.
 _PUBLIC_WORDS = ("fe", "g1", "g2", "gt", "pairing", "status", "variant")
@@ -54,6 +56,10 @@ def check_set_name(name: str) -> str:
     for meaning, words in _TAKEN.items():
         if name in words:
             raise ValueError(f'{name!r} is {meaning}. Choose another, as in name = "my_{name}".')
+    if _RUNTIME.fullmatch(name):
+        raise ValueError(
+            f'{name!r} is a prefix of the C runtime. Choose another, as in name = "my_{name}".'
+        )
     return name
 
 

@@ -166,12 +166,12 @@ static void entry_gt_pow(word *r, const word *a, const uint8_t *k, size_t len)
 static bool entry_gt_in_subgroup(const word *a)
 {
     word norm[GT_WORDS];
-    word to_the_order[GT_WORDS];
+    word raised[GT_WORDS];
 
     entry_gt_inv(norm, a);
     entry_gt_mul(norm, norm, a);
-    entry_gt_pow(to_the_order, a, ORDER, sizeof ORDER);
-    return words_equal(norm, GT_ONE, GT_WORDS) & words_equal(to_the_order, GT_ONE, GT_WORDS);
+    entry_gt_pow(raised, a, ORDER, sizeof ORDER);
+    return words_equal(norm, GT_ONE, GT_WORDS) & words_equal(raised, GT_ONE, GT_WORDS);
 }
 
 #define CURVE_ENTRIES                                                                              \

@@ -1,0 +1,37 @@
+"""No name that a set may have collides with the runtime."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pairsmith.spec.names import check_set_name
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def identifiers(text):
+    return set(re.findall(r"\w+", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)))
+
+
+def test_no_public_identifier_can_be_one_of_the_runtime(build_set):
+    """The runtime includes the public header, whose identifiers are a set's name and an ending."""
+    name = "toy_bin17_b0"
+    public = identifiers(build_set(name).header.read_text())
+    endings = {word[len(name) :] for word in public if word.lower().startswith(f"{name}_")}
+    private = identifiers("\n".join(path.read_text() for path in ROOT.glob("runtime/**/*.[ch]")))
+    clashes = {
+        word.removesuffix(ending).lower()
+        for word in private
+        for ending in endings
+        if word.endswith(ending)
+    }
+    assert {"entry", "runtime_words"} <= clashes
+    for clash in sorted(clashes):
+        with pytest.raises(ValueError, match=re.escape(repr(clash))):
+            check_set_name(clash)
+
+
+@pytest.mark.parametrize("name", ["runtime", "entry_field", "my_runtime_config"])
+def test_a_name_that_only_resembles_the_runtime_is_taken(name):
+    assert check_set_name(name) == name
