@@ -88,6 +88,21 @@ def test_debug_information_names_no_scratch_folder(tmp_path, monkeypatch):
     assert contents(first.out) == contents(second.out)
 
 
+@pytest.mark.skipif(not shutil.which("clang"), reason="needs clang")
+def test_a_sanitizer_may_leave_its_runtime_to_the_program(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", "clang")
+    monkeypatch.setenv("CFLAGS", "-fsanitize=undefined")
+    (built,) = build([write_spec(tmp_path, OTHER)], tmp_path / "out")
+    assert "__ubsan_handle" in run("nm", "-D", "--undefined-only", built.shared)
+    run("make", "-C", built.folder)
+
+
+def test_an_undefined_symbol_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-Dabort=missing_function")
+    with pytest.raises(PairsmithError, match=r"undefined .*missing_function"):
+        build([write_spec(tmp_path, OTHER)], tmp_path / "out")
+
+
 def test_the_folder_holds_no_objects_or_scratch_files(original):
     assert {path.name for path in original.out.iterdir()} == {"include", "lib", "small"}
     assert not [p for p in original.folder.rglob("*") if p.suffix in (".o", ".ninja")]

@@ -18,10 +18,11 @@ from .toolchain import C_FLAGS, LINK_FLAGS, NASM_FLAGS, Toolchain
 def stage(name: str, sources: Sources, tools: Toolchain, work: Path, progress: Progress) -> Built:
     """Write and compile one set under the scratch folder `work`."""
     staged = Built(name, work / "out")
+    link_flags = (*LINK_FLAGS, f"-Wl,-soname,lib{name}.so")
     frame = _frames(name, sources).get_template
     build_file = work / "build.ninja"
     texts = {staged.folder / path: text for path, text in sources.files.items()} | {
-        staged.folder / "Makefile": frame("Makefile.j2").render(),
+        staged.folder / "Makefile": frame("Makefile.j2").render(link_flags=link_flags),
         staged.manifest_file: json.dumps(sources.manifest, indent=2) + "\n",
         staged.header: sources.files[f"{name}.h"],
         staged.pkgconfig: frame("pkgconfig.pc.j2").render(),
@@ -29,6 +30,7 @@ def stage(name: str, sources: Sources, tools: Toolchain, work: Path, progress: P
         staged.cmake / f"{name}ConfigVersion.cmake": frame("cmake-version.j2").render(),
         build_file: frame("build.ninja.j2").render(
             tools=tools,
+            link_flags=link_flags + tools.link_checks,
             objects=os.path.relpath(work / "objects", staged.folder),
             archive=os.path.relpath(staged.archive, staged.folder),
             shared=os.path.relpath(staged.shared, staged.folder),
@@ -57,6 +59,5 @@ def _frames(name: str, sources: Sources) -> jinja2.Environment:
         headers=sorted(set(sources.files) - {unit.path for unit in sources.units}),
         c_flags=C_FLAGS,
         nasm_flags=NASM_FLAGS,
-        link_flags=(*LINK_FLAGS, f"-Wl,-soname,lib{name}.so"),
     )
     return frames

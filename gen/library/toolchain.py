@@ -13,7 +13,7 @@ C_FLAGS = (
     *("-Wall", "-Wextra", "-I."),
 )
 NASM_FLAGS = ("-f", "elf64")
-LINK_FLAGS = ("-shared", "-Wl,-z,noexecstack", "-Wl,-z,text", "-Wl,-z,defs")
+LINK_FLAGS = ("-shared", "-Wl,-z,noexecstack", "-Wl,-z,text")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,12 @@ class Toolchain:
     ar: tuple[str, ...]
     cflags: tuple[str, ...]
     identity: str  # versions and options: what decides the bytes, wherever the tools lie
+
+    @property
+    def link_checks(self) -> tuple[str, ...]:
+        """Refuse undefined symbols, except under a sanitizer: the program may bring its runtime."""
+        sanitized = any(word.startswith("-fsanitize") for word in self.cc + self.cflags)
+        return () if sanitized else ("-Wl,-z,defs",)
 
 
 def find_toolchain() -> Toolchain:
