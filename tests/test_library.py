@@ -103,6 +103,14 @@ def test_an_undefined_symbol_fails_the_build(tmp_path, monkeypatch):
         build([write_spec(tmp_path, OTHER)], tmp_path / "out")
 
 
+def test_a_variant_past_a_limit_is_refused_with_its_file(tmp_path):
+    text = FIELD.replace("x^17 + x^3", "x^2281 + x^715")
+    text += '[[variant]]\nbackend = "x64"\ncomb_width = 8\nkaratsuba_depth = 6\n'
+    with pytest.raises(InputError, match=r"small\.toml: variant x64-scalar: its comb table"):
+        build([write_spec(tmp_path, text)], tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
 def test_the_folder_holds_no_objects_or_scratch_files(original):
     assert {path.name for path in original.out.iterdir()} == {"include", "lib", "small"}
     assert not [p for p in original.folder.rglob("*") if p.suffix in (".o", ".ninja")]

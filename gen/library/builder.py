@@ -70,16 +70,19 @@ def _rebuild(fingerprints: dict[Spec, str], tools: Toolchain, out: Path) -> None
     # Imported late, so that a build with nothing to do does not wait for them.
     from ..params import derive
 
-    sets = [(derive(spec), inputs) for spec, inputs in fingerprints.items()]
+    sets = [(spec.origin, derive(spec), inputs) for spec, inputs in fingerprints.items()]
 
     from ..generate import generate
     from .staging import stage
 
     with tempfile.TemporaryDirectory(prefix="pairsmith-") as work:
         staged = []
-        for params, inputs in sets:
+        for origin, params, inputs in sets:
             with Progress(params.name) as progress:
-                sources = generate(params, progress.step)
+                try:
+                    sources = generate(params, progress.step)
+                except InputError as error:  # a variant's choices are past a limit
+                    raise InputError(f"{origin}: {error}") from None
                 built = stage(params.name, sources, tools, Path(work, params.name), progress)
             write_receipt(built, inputs)
             staged.append(built)
