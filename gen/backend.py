@@ -1,18 +1,18 @@
 """From one variant's routines to checked source files."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from .errors import CheckError
 from .families.family import Family, Outline
-from .ir.portable import as_written, print_c
-from .ir.program import TARGETS, Code, Routine
+from .final import finalize
+from .ir.portable import print_c
+from .ir.program import TARGETS, Routine
 from .render import render
 from .sources import Unit
 from .spec.choices import Variant
-from .x86.allocate import allocate
 from .x86.frames import frame_of
 from .x86.nasm import print_nasm
 
@@ -29,22 +29,6 @@ class Emitted:
     files: Mapping[str, str]
     units: tuple[Unit, ...]
     manifest: Mapping[str, Any]
-
-
-def finalize(roots: Iterable[Routine]) -> dict[str, Code]:
-    """Return the final instructions of the routines and of all that they call, callees first."""
-    codes: dict[str, Code] = {}
-
-    def visit(routine: Routine) -> None:
-        if routine.name not in codes:
-            for callee in routine.callees:
-                visit(callee)
-            codes[routine.name] = (as_written if routine.target.portable else allocate)(routine)
-        assert codes[routine.name].routine is routine, f"two routines are named {routine.name}"
-
-    for root in roots:
-        visit(root)
-    return codes
 
 
 def emit(name: str, family: Family, outline: Outline, variant: Variant) -> Emitted:
@@ -69,7 +53,7 @@ def emit(name: str, family: Family, outline: Outline, variant: Variant) -> Emitt
             prefix=prefix,
             header=outline.header,
             exports=program.exports,
-            numbers={"LANES": program.lanes, **program.numbers},
+            numbers={"LANES": program.lanes, "WIDTH": program.lanes, **program.numbers},
             tables=program.tables,
             needs=[flag for extension, flag in _NEEDS.items() if extension in target.extensions],
             constant_time=family.is_constant_time(variant),

@@ -12,7 +12,8 @@ from . import __version__
 from .backend import Emitted, emit
 from .families.binary import BinaryFamily
 from .families.family import CALLS, Family, Outline, Table
-from .params.sets import ParameterSet
+from .families.prime import PrimeFamily
+from .params.sets import BinarySet, ParameterSet
 from .render import render
 from .sources import Sources, Unit
 
@@ -21,7 +22,7 @@ _CURVE_UNITS = ("public_g1", "public_g2", "public_gt", "public_pairing")
 
 
 def family_of(params: ParameterSet) -> Family:
-    return BinaryFamily(params)
+    return BinaryFamily(params) if isinstance(params, BinarySet) else PrimeFamily(params)
 
 
 def generate(params: ParameterSet, report: Callable[[str], None]) -> Sources:

@@ -60,7 +60,7 @@ typedef struct {
     power_entry *gt_pow;
     test_entry *gt_in_subgroup;
     batch_entry *pairings[PAIRING_KINDS]; /* the first is the set's own pairing */
-    batch_entry *miller_product;          /* r = r times each pair's Miller function */
+    batch_entry *miller_product;          /* of the Miller functions, for n > 0 */
     unary_entry *final_power;
     test_entry *final_power_is_one;
 #endif

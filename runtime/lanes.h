@@ -1,6 +1,7 @@
 /* Moving field elements between the public layout and the lanes of a variant.
  *
- * Across LANES lanes, elements are interleaved in runs of LANE_RUN words. */
+ * A register has WIDTH lanes, across which elements are interleaved in runs of LANE_RUN words.
+ * LANES of them, either all or one, hold independent operations. */
 #ifndef RUNTIME_LANES_H
 #define RUNTIME_LANES_H
 
@@ -15,11 +16,11 @@ static inline size_t lanes_filled(size_t done, size_t n)
 /* Lane l takes the element at a + l*stride. Lanes past `filled` repeat the last one. */
 static inline void gather(word *r, const word *a, size_t stride, size_t filled)
 {
-    for (size_t lane = 0; lane < LANES; lane++) {
+    for (size_t lane = 0; lane < WIDTH; lane++) {
         const word *from = a + ((lane < filled ? lane : filled - 1) * stride);
 
         for (size_t i = 0; i < FE_WORDS; i += LANE_RUN) {
-            memcpy(r + (i * LANES) + (lane * LANE_RUN), from + i, LANE_RUN * sizeof(word));
+            memcpy(r + (i * WIDTH) + (lane * LANE_RUN), from + i, LANE_RUN * sizeof(word));
         }
     }
 }
@@ -28,7 +29,7 @@ static inline void scatter(word *r, size_t stride, size_t filled, const word *a)
 {
     for (size_t lane = 0; lane < filled; lane++) {
         for (size_t i = 0; i < FE_WORDS; i += LANE_RUN) {
-            memcpy(r + (lane * stride) + i, a + (i * LANES) + (lane * LANE_RUN),
+            memcpy(r + (lane * stride) + i, a + (i * WIDTH) + (lane * LANE_RUN),
                    LANE_RUN * sizeof(word));
         }
     }

@@ -6,6 +6,34 @@
 #include <stddef.h>
 #include <stdint.h>
 
+static inline uint64_t add_carry(uint64_t a, uint64_t b, uint64_t in, uint64_t *out)
+{
+    const uint64_t partial = a + b;
+    const uint64_t sum = partial + in;
+
+    *out = (uint64_t)(partial < a) | (uint64_t)(sum < partial);
+    return sum;
+}
+
+static inline uint64_t sub_borrow(uint64_t a, uint64_t b, uint64_t in, uint64_t *out)
+{
+    const uint64_t partial = a - b;
+
+    *out = (uint64_t)(a < b) | (uint64_t)(partial < in);
+    return partial - in;
+}
+
+/* Returns the low word of a*b. */
+static inline uint64_t mul_wide(uint64_t a, uint64_t b, uint64_t *high)
+{
+    const uint64_t low = (a & UINT32_MAX) * (b & UINT32_MAX);
+    const uint64_t cross = ((a >> 32) * (b & UINT32_MAX)) + (low >> 32);
+    const uint64_t middle = ((a & UINT32_MAX) * (b >> 32)) + (cross & UINT32_MAX);
+
+    *high = ((a >> 32) * (b >> 32)) + (cross >> 32) + (middle >> 32);
+    return a * b;
+}
+
 /* The carry-less product of a word's two halves. Each is split into four sets of every fourth
  * bit: at most 8 terms then meet in a position, so no carry reaches the next bit of its set. */
 static inline uint64_t clmul_halves(uint64_t pair)

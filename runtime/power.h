@@ -7,7 +7,7 @@
 
 #define WINDOW 5U
 #define MULTIPLES ((size_t)1 << (WINDOW - 1))
-#define SCRATCH 2U
+#define SCRATCH 3U
 
 /* A group, written additively. Results may be operands. */
 typedef struct {
@@ -40,7 +40,7 @@ static inline word window_bits(const uint8_t *k, size_t len, size_t window)
     return bits;
 }
 
-/* The first of the two scratch elements becomes the digit's multiple. */
+/* The first of two scratch elements becomes the digit's multiple. */
 SPECIALIZED void look_up(const group_law *g, word *scratch, const word *table, word bits, word flip)
 {
     const word negative = mask_of(bits >> WINDOW);
@@ -62,6 +62,7 @@ SPECIALIZED void multi_power(const group_law *g, void *r, const void *a, const s
 {
     word *table = room;
     word *scratch = table + (MULTIPLES * g->words);
+    word *sum = scratch + (2 * g->words);
     const size_t windows = (bits / WINDOW) + 1;
 
     words_copy(table, a, g->words);
@@ -79,10 +80,16 @@ SPECIALIZED void multi_power(const group_law *g, void *r, const void *a, const s
         for (size_t i = 0; window + 1 < windows && i < WINDOW; i++) {
             g->twice(r, r);
         }
-        for (size_t j = 0; j < count; j++) {
+        for (size_t j = count; j-- > 0;) { /* Horner's rule in the endomorphism */
             look_up(g, scratch, table, window_bits(k[j].bytes, len, window), k[j].negative);
-            g->add(r, r, scratch);
+            if (j + 1 == count) {
+                words_copy(sum, scratch, g->words);
+            } else {
+                g->endomorphism(sum, sum);
+                g->add(sum, sum, scratch);
+            }
         }
+        g->add(r, r, sum);
     }
 }
 

@@ -23,6 +23,18 @@ void PUBLIC(pairing_tate)(gt *r, const g1 *p, const g2 *q)
     pair(UPPER(CALL_PAIRING), 1, r, p, q, 1);
 }
 
+#if PAIRING_KINDS > 2
+void PUBLIC(pairing_ate)(gt *r, const g1 *p, const g2 *q)
+{
+    pair(UPPER(CALL_PAIRING), 2, r, p, q, 1);
+}
+
+void PUBLIC(pairing_r_ate)(gt *r, const g1 *p, const g2 *q)
+{
+    pair(UPPER(CALL_PAIRING), 3, r, p, q, 1);
+}
+#endif
+
 void PUBLIC(pairing_batch)(gt *r, const g1 *p, const g2 *q, size_t n)
 {
     const size_t share = batch_share(n);
@@ -35,7 +47,7 @@ void PUBLIC(pairing_batch)(gt *r, const g1 *p, const g2 *q, size_t n)
     }
 }
 
-static void accumulate(PUBLIC(call) call, gt *f, const g1 *p, const g2 *q, size_t n)
+static void miller(PUBLIC(call) call, gt *f, const g1 *p, const g2 *q, size_t n)
 {
     const scope s = enter(call);
 
@@ -46,13 +58,16 @@ static void accumulate(PUBLIC(call) call, gt *f, const g1 *p, const g2 *q, size_
 static void miller_product(gt *f, const g1 *p, const g2 *q, size_t n)
 {
     const size_t share = batch_share(n);
+    gt tail;
 
-    words_copy(f->private_, GT_ONE, GT_WORDS);
-    if (share > 0) {
-        accumulate(UPPER(CALL_BATCH), f, p, q, share);
+    if (n == 0) {
+        words_copy(f->private_, GT_ONE, GT_WORDS);
+        return;
     }
-    if (share < n) {
-        accumulate(UPPER(CALL_PAIRING), f, p + share, q + share, n - share);
+    miller(share > 0 ? UPPER(CALL_BATCH) : UPPER(CALL_PAIRING), f, p, q, share > 0 ? share : n);
+    if (share > 0 && share < n) {
+        miller(UPPER(CALL_PAIRING), &tail, p + share, q + share, n - share);
+        PUBLIC(gt_mul)(f, f, &tail);
     }
 }
 

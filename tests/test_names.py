@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pairsmith.library.native import Library
 from pairsmith.spec.names import check_set_name
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,3 +36,12 @@ def test_no_public_identifier_can_be_one_of_the_runtime(build_set):
 @pytest.mark.parametrize("name", ["runtime", "entry_field", "my_runtime_config"])
 def test_a_name_that_only_resembles_the_runtime_is_taken(name):
     assert check_set_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["config", "words"])
+def test_a_set_may_be_named_like_a_header_of_the_runtime(build_set, tmp_path, name):
+    spec = tmp_path / f"{name}.toml"
+    spec.write_text(
+        '[field]\ncharacteristic = 2\npolynomial = "x^17 + x^3 + 1"\n[[variant]]\nbackend = "c"'
+    )
+    assert Library(build_set(spec)).variants == ["c-scalar"]

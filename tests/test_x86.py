@@ -80,9 +80,9 @@ class RandomProgram:
         return local
 
     def place(self, kind, written=False):
-        """In a loop, places in the arguments move with the counter and those in scratch do not."""
+        """In a loop, a place may move with the counter."""
         base = self.rng.choice([self.scratch, *self.arguments[: 1 if written else 3]])
-        by = None if base is self.scratch else self.counter
+        by = self.rng.choice([None, self.counter])
         return base.plus(self.rng.randrange(0, SIZE // 2 if by else SIZE, kind), by)
 
     def load(self, kind):
@@ -138,6 +138,9 @@ class RandomProgram:
         outer = {kind: list(values) for kind, values in self.live.items()}
         with self.k.loop(self.rng.randrange(1, 5), 32) as self.counter:
             self.straight()
+            if self.rng.random() < 0.5:
+                self.call()
+                self.straight()
         self.live, self.counter = outer, None
 
     def call(self):
@@ -280,6 +283,7 @@ BROKEN = {
         "wrong register",
     ),
     "overwritten counter": ([do(ops.LOOP, RAX), LOAD_RAX, REPEAT_RAX], "loop counter"),
+    "counter lost in a call": ([do(ops.LOOP, RAX), call("copy"), REPEAT_RAX], "loop counter"),
     "register lost in a call": (
         [do(ops.MOVE, RBX, RDI), LOAD_RAX, call("copy"), do(ops.STORE, None, Memory(RBX, 0), RAX)],
         r"instruction 3 \(store\): reads a register",

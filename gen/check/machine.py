@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..errors import CheckError
 from ..ir import ops
+from ..ir.liveness import live_flags
 from ..ir.program import (
     ARGUMENT_REGISTERS,
     CALLEE_SAVED,
@@ -73,17 +74,6 @@ def _slot(operand: Value | Register) -> Hashable:
     return operand
 
 
-def _live_flags(body: Sequence[Instruction]) -> list[str]:
-    live: list[str] = []
-    flags = ""
-    for instruction in reversed(body):
-        live.append(flags)
-        op = instruction.op
-        if op.writes or op.reads:
-            flags = "".join(f for f in "CO" if f in op.reads or (f in flags and f not in op.writes))
-    return live[::-1]
-
-
 @dataclass
 class Machine(Generic[T]):
     domain: Domain[T]
@@ -123,7 +113,7 @@ class _Activation(Generic[T]):
 
     def run(self) -> None:
         body = self.code.body
-        live = _live_flags(body)
+        live = live_flags(body)
         position = top = 0
         try:
             while position < len(body):
@@ -154,6 +144,8 @@ class _Activation(Generic[T]):
         if sources:
             self.machine.call(name, [self._pointer(source) for source in sources])
             return
+        if self.counter not in (None, *CALLEE_SAVED):
+            raise CheckError("may overwrite the loop counter")
         count = len(self.machine.codes[name].routine.arguments)
         self.machine.call(name, [self._get(number) for number in ARGUMENT_REGISTERS[:count]])
         kept = (*CALLEE_SAVED, _slot(STACK_POINTER))
@@ -232,10 +224,10 @@ class _Activation(Generic[T]):
 
     def _check_form(self, instruction: Instruction) -> None:
         """The printer leaves implicit operands out, so they must be where the CPU looks."""
-        op, result = instruction.op, instruction.results[0]
+        op, result = instruction.op, next(iter(instruction.results), None)
         if not isinstance(result, Register):
             return
-        tied = op.tied and (instruction.kind is Kind.WORD or not self.code.routine.target.vex)
+        tied = op.overwrites(self.code.routine.target.vex and instruction.kind is not Kind.WORD)
         fixed = None if op.fixed_source is None else Register(Kind.WORD, op.fixed_source)
         expected = result if tied else fixed
         if expected is not None and instruction.sources[0] != expected:

@@ -1,12 +1,17 @@
 """The domain of plain values: what the CPU would compute. A register is one integer."""
 
+import struct
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 
 from ..errors import CheckError
 from ..ir import ops
+from ..ir.builder import bits_of
 from ..ir.program import Code, Instruction
+from .lanes import arithmetic, lane_sources
 from .machine import Machine, pointer_to
 
+_LOW = 2**32 - 1
 _WORD = 2**64 - 1
 _HALF = 2**128 - 1
 
@@ -82,6 +87,10 @@ _ON_WORDS: dict[ops.Op, Callable[..., int]] = {
     ops.OR: lambda a, b: a | b,
     ops.XOR: lambda a, b: a ^ b,
     ops.IMUL: lambda a, b: a * b,
+    ops.IMUL_WRAPPING: lambda a, b: a * b,
+    ops.PMULUDQ: lambda a, b: (a & _LOW) * (b & _LOW),
+    ops.PMULLD: lambda a, b: a * b & _LOW | (a >> 32) * (b >> 32) << 32,
+    ops.PSLLVQ: lambda a, n: a << min(n, 64),
     ops.SHL: lambda a, n: a << n,
     ops.SHR: lambda a, n: a >> n,
     ops.CLMUL_HALVES: lambda a: _carryless(a >> 32, a & 0xFFFFFFFF),
@@ -124,10 +133,14 @@ class Values:
             return [_lanewise(_ON_WORDS[op], 64, instruction, sources)]
         if op in _ON_HALVES:
             return [_lanewise(_ON_HALVES[op], 128, instruction, sources)]
-        if op is ops.SHUFPD:
-            *pair, choice = sources
-            words = range(instruction.kind // 8)
-            return [_join([_select(pair[i & 1] >> i // 2 * 128, choice >> i) for i in words], 64)]
+        if moves := lane_sources(instruction):
+            return [_join([sources[i] >> 64 * lane & _WORD for i, lane in moves], 64)]
+        if op.symbol:
+            return [_lanewise(lambda *x: _floating(op, x), 64, instruction, sources)]
+        if op is ops.CLAIM_ZERO:
+            if sources[0]:
+                raise CheckError("is not zero")
+            return []
         if op is ops.ZERO:
             flags.update(C=0, O=0)
             return [0]
@@ -138,6 +151,11 @@ class Values:
         total = sources[0] + sign * (sources[1] + flags.get(flag, 0))
         flags[flag] = abs(total >> 64)
         return [total & _WORD]
+
+
+def _floating(op: ops.Op, words: Sequence[int]) -> int:
+    values = [Fraction(struct.unpack("<d", word.to_bytes(8, "little"))[0]) for word in words]
+    return bits_of(float(arithmetic(op, values)))
 
 
 def _lanewise(

@@ -15,7 +15,7 @@ from ..spec import load
 from .arguments import SPEC_HELP, add_out
 from .table import print_table
 
-HEADLINE_SETS = ["bin1223"]
+HEADLINE_SETS = ["bin1223", "alt_bn128", "bls12_381", "bn_dclxvi"]
 
 _SCALARS = ((3, 5), (7, 2))
 _BATCH = 5  # fills the widest vertical variant, and leaves a remainder

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from operator import add, methodcaller, mul
 
+from ..check.report import Findings
 from ..check.samples import check_binary_field
 from ..formulas import binary as formulas
 from ..ir.program import Code, Kind
@@ -15,7 +16,7 @@ from ..spec.choices import Variant
 from ..steps.binary import BinaryLowering
 from ..steps.lower import lower
 from ..steps.trace import Step, trace
-from .family import Findings, Outline, Program, Table
+from .family import Outline, Program, Table
 
 _FASTEST_FIRST = (
     "vpclmul-horizontal",
@@ -89,7 +90,7 @@ class BinaryFamily:
         steps = _field_steps(lowering)
         if self.curve:
             steps += _curve_steps(lowering, self.field.m, self.curve, stride)
-        exports = {step.name: lower(trace(step, kernels.size), lowering) for step in steps}
+        exports = {step.name: lower(trace(step), lowering) for step in steps}
         if self.curve:
             exports.setdefault("miller_stride", exports["miller_step"])
         timed = [exports[name] for name in ("fe_add", "fe_mul", "fe_sqr", "fe_sqrt")]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from ..check.report import Findings
 from ..ir.program import Code, Routine
 from ..spec.choices import Variant
 
@@ -25,13 +26,6 @@ class Table(NamedTuple):
         """Integers of `each` words apiece, least significant first, then `more` single words."""
         words = [n >> 64 * i & 2**64 - 1 for n in integers for i in range(each)]
         return cls.of("uint64_t", [*words, *more])
-
-
-class Findings(NamedTuple):
-    """What was established of a variant's final instructions, and what was not."""
-
-    checked: list[str]
-    not_checked: list[str]
 
 
 @dataclass(frozen=True)

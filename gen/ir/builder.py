@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
@@ -78,6 +79,55 @@ class Bits:
     def __rshift__(self, n: int) -> Bits:
         return self.apply(ops.SHR if self.kind is Kind.WORD else ops.PSRLQ, n) if n else self
 
+    def real(self) -> Real:
+        """The same register, read as doubles."""
+        return Real(self)
+
+
+class Real:
+    """A register's worth of doubles. Every operation is exact unless it says `rounded`."""
+
+    __slots__ = ("bits",)
+
+    def __init__(self, bits: Bits) -> None:
+        self.bits = bits
+
+    def named(self, name: str) -> Real:
+        """Give the value the name under which the listing shows it."""
+        self.bits.value.name = name
+        return self
+
+    def _apply(self, op: ops.Op, *others: Real | float) -> Real:
+        k, kind = self.bits.builder, self.bits.kind
+        operands = (x if isinstance(x, Real) else k.doubles([x], kind) for x in others)
+        return Real(self.bits.apply(op, *(x.bits for x in operands))).named(self.bits.value.name)
+
+    def __add__(self, other: Real | float) -> Real:
+        return self._apply(ops.ADDPD, other)
+
+    def __sub__(self, other: Real | float) -> Real:
+        return self._apply(ops.SUBPD, other)
+
+    def __rsub__(self, other: float) -> Real:
+        return self.bits.builder.doubles([other], self.bits.kind) - self
+
+    def __mul__(self, other: Real | float) -> Real:
+        return self._apply(ops.MULPD, other)
+
+    def fma(self, y: Real | float, z: Real | float) -> Real:
+        """self*y + z"""
+        return self._apply(ops.FMA, y, z)
+
+    def rounded(self, op: ops.Op, *others: Real | float) -> Real:
+        return self._apply(ops.ROUNDING[op], *others)
+
+
+def bits_of(x: float) -> int:
+    """The pattern of a double that holds x exactly."""
+    if float(x) != x:
+        raise ValueError(f"{x} is no double")
+    return int.from_bytes(struct.pack("<d", x), "little")
+
 
 class Builder:
     """Collects the instructions of one routine. Flags pass from one to the next, in order."""
@@ -131,6 +181,14 @@ class Builder:
 
     def splat(self, word: int, kind: Kind) -> Bits:
         return self.constant([word], kind)
+
+    def doubles(self, values: Sequence[float], kind: Kind) -> Real:
+        """A register that repeats `values`."""
+        return (
+            self.constant([bits_of(x) for x in values], kind)
+            .real()
+            .named(":".join(f"{x:.17g}" for x in values))
+        )
 
     def literal(self, word: int) -> Bits | int:
         """A word as an immediate where one can hold it."""

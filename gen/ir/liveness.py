@@ -1,6 +1,6 @@
 """When values are needed, and for how long memory keeps them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -20,6 +20,18 @@ def cells(address: Address, size: int) -> Iterator[Hashable]:
         yield place, address.by, word
 
 
+def live_flags(body: Sequence[Instruction]) -> list[str]:
+    """For each instruction, the flags that are read after it before they are written."""
+    live: list[str] = []
+    flags = ""
+    for instruction in reversed(body):
+        live.append(flags)
+        op = instruction.op
+        if op.writes or op.reads:
+            flags = "".join(f for f in "CO" if f in op.reads or (f in flags and f not in op.writes))
+    return live[::-1]
+
+
 class Liveness:
     """Positions in a routine's body at which each value is read and each word is written."""
 
@@ -28,6 +40,7 @@ class Liveness:
         self.counters: set[Value] = set()
         self.loops: list[tuple[int, int]] = []
         self._writes: dict[Hashable, list[int]] = defaultdict(list)
+        self._fixed: dict[Hashable, list[int]] = defaultdict(list)
         self._ranges: dict[Hashable, list[tuple[int, Address, int]]] = defaultdict(list)
         born: dict[Value, int] = {}
         start = 0
@@ -39,6 +52,7 @@ class Liveness:
                 if not written:
                     continue
                 if address.by is None and instruction.op is not ops.CALL:
+                    self._fixed[storage(address.buffer)].append(position)
                     for cell in cells(address, size):
                         self._writes[cell].append(position)
                 else:
@@ -68,8 +82,9 @@ class Liveness:
             )
             if since < position < end and not apart:
                 return False
-        if address.by is not None:  # no loop mixes moving and fixed stores to one buffer
-            return True
+        if address.by is not None:  # any fixed store may hit it
+            fixed = self._fixed.get(storage(address.buffer), ())
+            return bisect_right(fixed, since) >= bisect_left(fixed, end)
         for cell in cells(address, value.kind):
             writes = self._writes.get(cell, ())
             following = bisect_right(writes, since)

@@ -1,6 +1,6 @@
 """The instruction table. Every pass takes its facts about an instruction from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 RAX, RDX = 0, 2
 _ANY_PIPE = (0, 1, 2, 3)
@@ -21,9 +21,17 @@ class Op:
     fixed_results: tuple[int, ...] = ()
     latency: int = 1
     pipes: tuple[int, ...] = _ANY_PIPE  # vector pipes of AMD Zen 3
+    symbol: str = ""  # of a floating-point operation, for the listing
+    rounds: bool = False  # a floating-point result must be exact unless this is set
+    crosses_lanes: bool = False
+    fused: tuple[int, ...] = ()  # in a form of FMA, which sources are x, y and z in x*y + z
 
     def __repr__(self) -> str:
         return self.name
+
+    def overwrites(self, vex: bool) -> bool:
+        """Whether the result takes the first source's register, in a VEX or another encoding."""
+        return bool(self.fused) or (self.tied and not vex)
 
 
 def _word(name: str, *, commutative: bool = False, reads: str = "") -> Op:
@@ -77,6 +85,8 @@ MUL = Op("mul", memory=1, writes="CO", fixed_source=RAX, fixed_results=(RDX, RAX
 MULX = Op("mulx", "adx", memory=1, fixed_source=RDX)
 ADCX = Op("adcx", "adx", True, True, 1, reads="C", writes="C")
 ADOX = Op("adox", "adx", True, True, 1, reads="O", writes="O")
+IMUL_WRAPPING = replace(IMUL)  # the same instruction, where only the low word is meant
+CLAIM_ZERO = Op("claim_zero")  # no instruction: the prover must show that the word is zero
 CLMUL_HALVES = Op("clmul_halves", "c")  # the carry-less product of a word's two halves
 
 # Vectors. Shifts and sums act on 64-bit lanes, and shuffles within 128-bit halves.
@@ -89,7 +99,13 @@ PSLLQ = Op("psllq", "sse2", tied=True, pipes=(1, 2))
 PSRLQ = Op("psrlq", "sse2", tied=True, pipes=(1, 2))
 PSLLDQ = Op("pslldq", "sse2", tied=True, pipes=(1, 2))
 PSRLDQ = Op("psrldq", "sse2", tied=True, pipes=(1, 2))
-SHUFPD = _vector("shufpd", pipes=(1, 2))
+PSLLVQ = _vector("psllvq", "avx2", pipes=(1, 2))
+PMULUDQ = _vector("pmuludq", commutative=True, latency=3, pipes=(0, 3))
+PMULLD = _vector("pmulld", "avx2", latency=3, pipes=(0, 3))
+SHUFPD = replace(_vector("shufpd", pipes=(1, 2)), crosses_lanes=True)
+PERMPD = Op("permpd", "avx2", memory=0, latency=6, pipes=(1,), crosses_lanes=True)
+PERM2F128 = replace(_vector("perm2f128", "avx2", latency=3, pipes=(1,)), crosses_lanes=True)
+BLENDPD = _vector("blendpd", "avx2")
 PUNPCKLQDQ = _vector("punpcklqdq", pipes=(1, 2))
 PUNPCKHQDQ = _vector("punpckhqdq", pipes=(1, 2))
 PUNPCKLBW = _vector("punpcklbw", pipes=(1, 2))
@@ -99,6 +115,22 @@ PSHUFB = _vector("pshufb", "ssse3", pipes=(1, 2))
 PMADDUBSW = _vector("pmaddubsw", "ssse3", latency=3, pipes=(0, 3))
 PCLMULQDQ = _vector("pclmulqdq", "pclmul", latency=4, pipes=(5,))
 INSERT_HIGH_HALF = Op("inserti128", "avx2", memory=1)
+
+# Doubles. Each has a twin that is allowed to round to nearest.
+ADDPD = replace(_vector("addpd", commutative=True, latency=3, pipes=(2, 3)), symbol="+")
+SUBPD = replace(_vector("subpd", latency=3, pipes=(2, 3)), symbol="-")
+MULPD = replace(_vector("mulpd", commutative=True, latency=3, pipes=(0, 1)), symbol="*")
+FMA = Op("fmadd", "avx2", latency=4, pipes=(0, 1), symbol="*+")
+ROUNDING = {op: replace(op, rounds=True) for op in (ADDPD, MULPD, FMA)}
+
+# The allocator turns an FMA into the form that overwrites the source that it can spare.
+FMA_FORMS = {
+    op: {
+        form: replace(op, name=f"fmadd{form}pd", memory=2, fused=order)
+        for form, order in {231: (1, 2, 0), 213: (0, 1, 2), 132: (0, 2, 1)}.items()
+    }
+    for op in (FMA, ROUNDING[FMA])
+}
 
 # Cycles for which an instruction occupies a pipe, where that is more than one.
 PIPE_CYCLES = {PCLMULQDQ: 2}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..render import render
 from . import ops
 from .frame import lay_out
-from .liveness import Liveness
+from .liveness import Liveness, live_flags
 from .program import Address, Argument, Code, Constant, Instruction, Operand, Routine, Value
 
 _EXPRESSIONS = {
@@ -15,9 +15,17 @@ _EXPRESSIONS = {
     ops.OR: "{0} | {1}",
     ops.XOR: "{0} ^ {1}",
     ops.IMUL: "{0} * {1}",
+    ops.IMUL_WRAPPING: "{0} * {1}",
     ops.SHL: "{0} << {1}",
     ops.SHR: "{0} >> {1}",
     ops.CLMUL_HALVES: "clmul_halves({0})",
+}
+# Where the carry out is needed, and where it is not.
+_CARRYING = {
+    ops.ADD: ("add_carry({0}, {1}, 0, &carry)", "{0} + {1}"),
+    ops.ADC: ("add_carry({0}, {1}, carry, &carry)", "{0} + {1} + carry"),
+    ops.SUB: ("sub_borrow({0}, {1}, 0, &carry)", "{0} - {1}"),
+    ops.SBB: ("sub_borrow({0}, {1}, carry, &carry)", "{0} - {1} - carry"),
 }
 
 
@@ -48,17 +56,19 @@ class _Function:
         self.code = code
         self.constants = constants
         self.offsets, _ = lay_out(code.body, Liveness(code.body))
+        self.read = {value for instruction in code.body for value in instruction.values()}
         self.names: dict[Operand, str] = {}
 
     def lines(self) -> list[str]:
-        lines: list[str] = []
+        live = live_flags(self.code.body)
+        lines = ["uint64_t carry = 0;"] if any(live) else []
         indent = ""
-        for instruction in self.code.body:
+        for instruction, flags in zip(self.code.body, live, strict=True):
             if instruction.note:
                 lines.append(f"{indent}/* {instruction.note} */")
             if instruction.op is ops.REPEAT:
                 indent = ""
-            lines.append(indent + self._statement(instruction))
+            lines.append(indent + self._statement(instruction, flags))
             if instruction.op is ops.LOOP:
                 indent = "    "
         return lines
@@ -78,7 +88,7 @@ class _Function:
         moving = "" if operand.by is None else f" + {self._operand(operand.by)} / 8"
         return f"{name}[{offset // 8}{moving}]"
 
-    def _statement(self, instruction: Instruction) -> str:
+    def _statement(self, instruction: Instruction, live: str) -> str:
         op = instruction.op
         sources = [self._operand(source) for source in instruction.sources]
         results = [self._operand(result) for result in instruction.results]
@@ -91,4 +101,12 @@ class _Function:
             return "    if (({} += {}) == {}) {{ break; }}\n    }}".format(*sources)
         if op is ops.STORE:
             return "{} = {};".format(*sources)
-        return f"const uint64_t {results[0]} = {_EXPRESSIONS[op].format(*sources)};"
+        if op is ops.CLAIM_ZERO:
+            return f"(void){sources[0]}; /* proved to be zero */"
+        if op is ops.MUL:
+            return "uint64_t {0}; const uint64_t {1} = mul_wide({2}, {3}, &{0}); (void){1};".format(
+                *results, *sources
+            )
+        expression = _CARRYING[op][not live] if op in _CARRYING else _EXPRESSIONS[op]
+        unused = "" if instruction.results[0] in self.read else f" (void){results[0]};"
+        return f"const uint64_t {results[0]} = {expression.format(*sources)};{unused}"

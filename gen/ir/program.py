@@ -40,6 +40,8 @@ TARGETS = {
         "c": "c",
         "x64": "",
         "sse2": "sse2",
+        "adx": "adx",
+        "avx2": "sse2 ssse3 avx2",
         "pclmul": "sse2 ssse3 pclmul",
         "vpclmul": "sse2 ssse3 pclmul avx2 vpclmul",
     }.items()

@@ -5,7 +5,7 @@ from .sets import PrimeCurve
 
 BACKEND = "sse2"
 
-MAX_V = 2_810_760  # four products of reduced digit vectors must stay below 2^53
+MAX_V = 2_800_000  # four products of reduced digit vectors must stay below 2^53
 MIN_V = 2**12  # below this, the slack of the carries is not small beside a digit
 MAX_BETA = 3  # a product in F_p^2 sums 1 + |beta| products
 

@@ -63,7 +63,13 @@ class BinaryLowering:
             symbols = tuple(Symbol(self.kernels, graph, node) for node in nodes)
             return symbols if count > 1 else symbols[0]
 
-        return Shape(name, count, wrap, lambda x: [s.node for s in (x if count > 1 else (x,))])
+        return Shape(
+            name,
+            count,
+            self.kernels.size,
+            wrap,
+            lambda x: [s.node for s in (x if count > 1 else (x,))],
+        )
 
     def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
         layout = self.kernels.layout

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from ..check.contracts import Bound
 from ..ir.program import Routine
 
 
@@ -14,9 +15,15 @@ class Is(Enum):
     CONSTANT = auto()  # data: the bytes
     RESULT = auto()  # data: the call
     SUM = auto()
+    DIFFERENCE = auto()
+    MULTIPLE = auto()  # data: a factor for all lanes, or one for each
+    SHUFFLE = auto()  # data: for each lane, the term and the lane that it comes from
+    LIFT = auto()  # an element, as an unreduced product of the same value
+    OFFSET = auto()  # plus the multiple of p that makes it non-negative
+    SHRUNK = auto()  # less the multiple of p that makes it about as small as p
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Node:
     """One element, in every lane. A node with `terms` is a linear function of them."""
 
@@ -24,6 +31,7 @@ class Node:
     size: int
     terms: tuple[Node, ...] = ()
     data: Hashable = None
+    bound: Bound = ()  # in a prime field
 
 
 @dataclass(eq=False)
@@ -35,7 +43,7 @@ class Call:
     results: tuple[Node, ...] = ()
 
 
-@dataclass
+@dataclass(eq=False)
 class Graph:
     """Builds nodes. Asking twice for the same one gives the same object, so work is shared."""
 

@@ -9,7 +9,7 @@ from .graph import Node, leaves
 from .lower import Job
 
 Combine = Callable[[Node, Sequence[Bits]], Bits]
-_UNROLLED_LIMBS = 5
+_UNROLLED_INSTRUCTIONS = 40
 
 
 def limbwise(
@@ -18,8 +18,12 @@ def limbwise(
     homes: Mapping[Node, Address],
     kinds: Sequence[Kind],
     combine: Combine,
+    start: int = 0,
 ) -> None:
-    """Do all the jobs for one limb, in registers, before the next. `kinds` lists the limbs."""
+    """Do all the jobs for one limb, in registers, before the next.
+
+    `kinds` lists the limbs, which begin `start` bytes into each element.
+    """
     sources = leaves([node for node, _ in jobs], homes)
 
     def one_limb(offset: int, kind: Kind, by: Value | None) -> None:
@@ -34,9 +38,10 @@ def limbwise(
 
     # A constant is addressed relative to the instruction, which leaves no room for an index.
     fixed = any(isinstance(homes[node].buffer, Constant) for node in sources)
-    rolled = kinds.count(kinds[0]) if jobs and len(kinds) > _UNROLLED_LIMBS and not fixed else 0
+    short = (len(sources) + len(jobs)) * len(kinds) <= _UNROLLED_INSTRUCTIONS
+    rolled = 0 if fixed or short or len(kinds) < 3 else kinds.count(kinds[0])
     if rolled:
         with k.loop(rolled, kinds[0]) as counter:
-            one_limb(0, kinds[0], counter)
+            one_limb(start, kinds[0], counter)
     for i in range(rolled, len(kinds)):
-        one_limb(sum(kinds[:i]), kinds[i], None)
+        one_limb(start + sum(kinds[:i]), kinds[i], None)

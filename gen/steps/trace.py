@@ -13,6 +13,7 @@ class Shape(NamedTuple):
 
     name: str
     count_: int
+    size: int  # of one element
     wrap: Callable[[Graph, Sequence[Node]], Any]
     unwrap: Callable[[Any], Sequence[Node]]
 
@@ -36,14 +37,14 @@ class Trace:
     outputs: Mapping[Argument, Sequence[Node]]
 
 
-def trace(step: Step, element_size: int) -> Trace:
+def trace(step: Step) -> Trace:
     """Run the formula on symbols. A pure output may be the same object as an input of its shape."""
     graph = Graph()
     aliased = {shape.name for name, shape in step.outputs.items() if name not in step.inputs}
     arguments = {
         name: Argument(
             name,
-            shape.count_ * element_size,
+            shape.count_ * shape.size,
             reads=name in step.inputs,
             writes=name in step.outputs,
             group=shape.name if shape.name in aliased else None,
@@ -51,10 +52,14 @@ def trace(step: Step, element_size: int) -> Trace:
         for name, shape in {**step.outputs, **step.inputs}.items()
     }
     inputs = {
-        arguments[name]: [Node(Is.INPUT, element_size) for _ in range(shape.count_)]
+        arguments[name]: [Node(Is.INPUT, shape.size) for _ in range(shape.count_)]
         for name, shape in step.inputs.items()
     }
-    result = step.formula(*(s.wrap(graph, inputs[arguments[n]]) for n, s in step.inputs.items()))
+    values = [shape.wrap(graph, inputs[arguments[name]]) for name, shape in step.inputs.items()]
+    if not values:  # a constant's formula gets a specimen of its result, to make constants like
+        (shape,) = step.outputs.values()
+        values = [shape.wrap(graph, [Node(Is.INPUT, shape.size) for _ in range(shape.count_)])]
+    result = step.formula(*values)
     results = result if len(step.outputs) > 1 else (result,)
     outputs = {
         arguments[name]: shape.unwrap(value)

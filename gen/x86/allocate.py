@@ -27,6 +27,7 @@ from ..ir.program import (
     Routine,
     Value,
 )
+from .listing import Listing
 from .schedule import schedule
 
 _CALLER_SAVED = (0, 1, 2, 6, 7, 8, 9, 10, 11)
@@ -62,6 +63,7 @@ class _Allocator:
         self.liveness = Liveness(body)
         self.offsets, self.frame_size = lay_out(body, self.liveness)
         self.out: list[Instruction] = []
+        self.listing = Listing(body) if any(i.op.symbol for i in body) else None
         self.position = 0
         self.register: dict[Value, Register] = {}
         self.home: dict[Value, Memory] = {}
@@ -103,8 +105,17 @@ class _Allocator:
 
     # Registers and homes
 
-    def _emit(self, op: ops.Op, kind: Kind, result: Register | None, *sources: Operand) -> None:
-        self.out.append(Instruction(op, kind, () if result is None else (result,), sources))
+    def _emit(
+        self,
+        op: ops.Op,
+        kind: Kind,
+        result: Register | None,
+        *sources: Operand,
+        moved: Value | None = None,
+    ) -> None:
+        names = self.listing.describe_move(op, moved) if self.listing and moved else ""
+        results = () if result is None else (result,)
+        self.out.append(Instruction(op, kind, results, sources, names=names))
 
     def _bank(self, kind: Kind) -> _Bank:
         return self.words if kind is Kind.WORD else self.vectors
@@ -139,7 +150,9 @@ class _Allocator:
                 self.frame_size = offset + value.kind
             self.slots[value] = self.free_slots[value.kind].pop()
             self.home[value] = Memory(STACK_POINTER, self.slots[value])
-            self._emit(ops.STORE, value.kind, None, self.home[value], self.register[value])
+            self._emit(
+                ops.STORE, value.kind, None, self.home[value], self.register[value], moved=value
+            )
         self._unbind(value)
 
     def _take(self, kind: Kind) -> int:
@@ -160,9 +173,9 @@ class _Allocator:
         """Put a value into a register, without making that its place."""
         register = Register(value.kind, number)
         if value not in self.register:
-            self._emit(ops.LOAD, value.kind, register, self.home[value])
+            self._emit(ops.LOAD, value.kind, register, self.home[value], moved=value)
         elif self.register[value] != register:
-            self._emit(ops.MOVE, value.kind, register, self.register[value])
+            self._emit(ops.MOVE, value.kind, register, self.register[value], moved=value)
         return register
 
     def _move(self, value: Value, number: int) -> Register:
@@ -210,7 +223,7 @@ class _Allocator:
         if instruction.op is ops.LOOP:
             (counter,) = instruction.results
             assert isinstance(counter, Value)
-            self._emit(ops.LOOP, Kind.WORD, self._bind(counter, self.words.pool.pop(0)))
+            self._emit(ops.LOOP, Kind.WORD, self._bind(counter, self._reserve_counter()))
         elif instruction.op is ops.REPEAT:
             (counter,) = instruction.values()
             self._emit(
@@ -222,6 +235,14 @@ class _Allocator:
             for i, (address, _, _) in enumerate(instruction.accesses()):
                 self._emit(ops.LEA, Kind.WORD, _word(ARGUMENT_REGISTERS[i]), self._memory(address))
             self.out.append(Instruction(ops.CALL, Kind.WORD, (), (), instruction.callee))
+
+    def _reserve_counter(self) -> int:
+        """A register that lasts the loop: one that callees save, if the loop has a call."""
+        end = dict(self.liveness.loops)[self.position]
+        calls = any(i.op is ops.CALL for i in self.body[self.position : end])
+        number = next(n for n in self.words.pool if n in CALLEE_SAVED or not calls)
+        self.words.pool.remove(number)
+        return number
 
     def _overwrite_cost(self, source: Operand) -> tuple[bool, int]:
         """How bad it is for this source to be the one that is overwritten."""
@@ -240,7 +261,9 @@ class _Allocator:
     def _arrange(self, instruction: Instruction) -> tuple[ops.Op, list[Operand], bool]:
         """Return the form to use, its sources, and whether it overwrites the first."""
         op, sources = instruction.op, list(instruction.sources)
-        tied = op.tied and (instruction.kind is Kind.WORD or not self.routine.target.vex)
+        if op in ops.FMA_FORMS:
+            return *self._arrange_fused(op, sources), True
+        tied = op.overwrites(self.routine.target.vex and instruction.kind is not Kind.WORD)
         if op.commutative and isinstance(sources[1], Value):
             a, b = sources[0], sources[1]
             assert isinstance(a, Value)
@@ -255,6 +278,19 @@ class _Allocator:
                 sources[:2] = b, a
         return op, sources, tied
 
+    def _arrange_fused(self, op: ops.Op, sources: list[Operand]) -> tuple[ops.Op, list[Operand]]:
+        """x*y + z overwrites a source that dies, and reads from memory one that is there."""
+
+        def coldness(i: int) -> int:
+            value = sources[i]
+            assert isinstance(value, Value)
+            return 0 if value in self.register else self._next_use(value)
+
+        first = min((2, 0, 1), key=lambda i: (self._overwrite_cost(sources[i]), -coldness(i)))
+        second, third = sorted({0, 1, 2} - {first}, key=coldness)
+        form = 231 if first == 2 else 213 if third == 2 else 132
+        return ops.FMA_FORMS[op][form], [sources[i] for i in (first, second, third)]
+
     def _compute(self, instruction: Instruction) -> None:
         op, sources, tied = self._arrange(instruction)
         first = sources[0] if sources else None
@@ -267,7 +303,7 @@ class _Allocator:
                 placed[position] = self._memory(source)
             elif isinstance(placed[position], Value) and not (tied and position == 0):
                 assert isinstance(source, Value)
-                folded = position == op.memory and source is not first and self._fold(source)
+                folded = position == op.memory and sources.count(source) == 1 and self._fold(source)
                 placed[position] = self.home[source] if folded else self._fetch(source)
         numbers = list(op.fixed_results)
         if tied:
@@ -287,7 +323,10 @@ class _Allocator:
             results.append(
                 self._bind(result, numbers.pop(0) if numbers else self._take(result.kind))
             )
-        self.out.append(Instruction(op, instruction.kind, tuple(results), tuple(placed)))
+        names = self.listing.describe(instruction) if self.listing else ""
+        self.out.append(
+            Instruction(op, instruction.kind, tuple(results), tuple(placed), names=names)
+        )
         for done in (*dead, *instruction.results):
             if isinstance(done, Value) and self._dies(done):
                 self._release(done)

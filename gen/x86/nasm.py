@@ -55,6 +55,8 @@ def _lines(prefix: str, code: Code) -> list[str]:
             counter, step, limit = map(_operand, instruction.sources)
             lines += [f"    add {counter}, {step}", f"    cmp {counter}, {limit}"]
             lines.append(f"    jne near .loop{loops}")
+        elif instruction.op is ops.CLAIM_ZERO:
+            lines.append(f"    ; proved: {_operand(instruction.sources[0])} = 0")
         elif instruction.callee is not None:
             lines.append(f"    call {prefix}_{instruction.callee.name}")
         else:
@@ -105,5 +107,5 @@ def _spell(instruction: Instruction, vex: bool) -> tuple[str, list[str]]:
     if op is ops.MUL:
         return "mul", [sources[1].replace("[", "qword [")]
     name = "v" + op.name if vex and not is_word else op.name
-    implicit = op.fixed_source is not None or (op.tied and (is_word or not vex))
+    implicit = op.fixed_source is not None or op.overwrites(vex and not is_word)
     return name, results + sources[implicit:]

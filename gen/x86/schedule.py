@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from itertools import groupby
 
 from ..ir import ops
-from ..ir.liveness import cells
+from ..ir.liveness import cells, storage
 from ..ir.program import Instruction, Kind, Register, Value
 
 
@@ -39,10 +39,18 @@ def _predecessors(run: Sequence[Instruction]) -> list[list[int]]:
     return edges
 
 
+def _ambiguous(run: Sequence[Instruction]) -> bool:
+    """Whether the run has accesses that cannot be told apart, since their indices differ."""
+    accesses = [(storage(a.buffer), a.by, writes) for i in run for a, _, writes in i.accesses()]
+    written = {place: by for place, by, writes in accesses if writes}
+    mixed = any(written.get(place, by) is not by for place, by, _ in accesses)
+    return mixed or len({by for _, by, _ in accesses} - {None}) > 1
+
+
 def _schedule_run(run: Sequence[Instruction], window: int) -> list[Instruction]:
     """In each simulated cycle issue, oldest first, whatever is ready and finds a free pipe."""
-    if len({address.by for i in run for address, _, _ in i.accesses()} - {None}) > 1:
-        return list(run)  # such accesses cannot be told apart
+    if _ambiguous(run):
+        return list(run)
     edges = _predecessors(run)
     finished = [float("inf")] * len(run)
     pipe_free: dict[int, int] = defaultdict(int)

@@ -107,6 +107,7 @@ static void entry_gt_mul(word *r, const word *a, const word *b)
 
 static void entry_miller_product(word *r, const word *p, const word *q, size_t n)
 {
+    words_copy(r, GT_ONE, GT_WORDS);
     for (size_t i = 0; i < n; i += LANES) {
         const size_t filled = lanes_filled(i, n);
         word factors[LANES * GT_WORDS];

@@ -1,0 +1,51 @@
+"""What the checks establish, in words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..ir.program import Code
+from .prover import Prover
+
+
+class Findings(NamedTuple):
+    """What was established of a variant's final instructions, and what was not."""
+
+    checked: list[str]
+    not_checked: list[str]
+
+
+def _worst_case(what: str, bits: float) -> str:
+    kind = what.rstrip("0123456789")
+    limit = 53 if what == "double" else int(what.removeprefix(kind)) - (kind == "int")
+    return f"{what} up to 2^{bits:.2f} (headroom {max(limit - bits, 0):.2f} bits)"
+
+
+def findings(prover: Prover, codes: Mapping[str, Code]) -> Findings:
+    portable = any(code.routine.target.portable for code in codes.values())
+    floating = any(i.op.symbol for code in codes.values() for i in code.body)
+    subject = "the statements of the C" if portable else "the final instructions"
+    exact = "every floating-point result is exact but the marked roundings, " * floating
+    checked = [
+        f"proved, on {subject} and for all inputs: {exact}no column or carry is lost, and "
+        "each step returns its elements in the class in which it takes them",
+        "proved likewise: each kernel below returns the right residue modulo p",
+    ]
+    for routine in prover.contracts:
+        if worst := prover.worst.get(routine.name):
+            cases = ", ".join(_worst_case(what, bits) for what, bits in sorted(worst.items()))
+            checked.append(f"kernel {routine.name}: {cases}")
+    assumptions = [
+        "the prover's account of each instruction is right",
+        "the C compiler keeps each statement's meaning" if portable else "NASM encodes the listing",
+        *["rounding is to nearest, which each public call sets"] * floating,
+        "the runtime passes to a step only elements that steps or conversions made",
+    ]
+    return Findings(
+        checked,
+        [
+            f"assumed: {'; '.join(assumptions)}",
+            "not proved, but tested: the formulas, results that overlap inputs, and the C runtime "
+            "with its inversion, square root and splitting of scalars",
+            "not proved: constant time; the label follows from the algorithms",
+        ],
+    )

@@ -1,0 +1,168 @@
+"""Prime fields, and pairings on BN and BLS12 curves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ..check.contracts import Class
+from ..check.prover import Prover
+from ..check.report import Findings, findings
+from ..ir.program import TARGETS, Code, Routine
+from ..kernels.prime import canonical
+from ..kernels.prime.digits import DigitKernels
+from ..kernels.prime.kernel import KernelSet
+from ..kernels.prime.montgomery import modulus_for
+from ..kernels.prime.scalar import ScalarKernels
+from ..params.sets import PrimeCurve, PrimeSet
+from ..spec.choices import Variant
+from ..steps.lower import lower
+from ..steps.prime.catalogue import Catalogue, conversion_steps
+from ..steps.prime.digits import DigitRepresentation
+from ..steps.prime.representation import Representation
+from ..steps.prime.scalar import ScalarRepresentation
+from ..steps.prime.shapes import Shapes
+from ..steps.prime.vector import VectorRepresentation
+from ..steps.trace import Step, trace
+from .family import Outline, Program
+from .prime_tables import curve_definitions, field_definitions
+
+_FASTEST_FIRST = ("adx-scalar", "x64-scalar", "sse2-horizontal", "c-scalar")
+_TIMED = ("ext_mul", "ext_sqr", "ext_mul_line", "ext_cyclotomic_sqr", "miller_double", "miller_add")
+_PAIRINGS = (
+    ("", "The optimal ate pairing."),
+    ("_tate", "The reduced Tate pairing."),
+    ("_ate", "The ate pairing, whose loop runs over the trace less one."),
+    ("_r_ate", "The R-ate pairing."),
+)
+_BASIS = tuple(f"{i}{w}" or "1" for w in ("", "W^2", "W^4", "W", "W^3", "W^5") for i in ("", "i"))
+
+
+class _Exports:
+    """Routines for the runtime, each with the classes of its arguments."""
+
+    def __init__(self) -> None:
+        self.routines: dict[str, Routine] = {}
+        self.classes: dict[str, Sequence[Class]] = {}
+
+    def add(self, name: str, routine: Routine, *classes: Class) -> None:
+        self.routines[name], self.classes[name] = routine, classes
+
+    def add_steps(self, shapes: Shapes, steps: Iterable[Step]) -> None:
+        for step in steps:
+            classes = (shapes.classes[s.name] for s in {**step.outputs, **step.inputs}.values())
+            self.add(step.name, lower(trace(step), shapes.rep), *classes)
+
+    def prove(self, prover: Prover, codes: Mapping[str, Code]) -> Findings:
+        prover.adopt(codes)
+        for name, routine in self.routines.items():
+            prover.prove(routine.name, self.classes[name])
+        return findings(prover, codes)
+
+
+class PrimeFamily:
+    def __init__(self, params: PrimeSet) -> None:
+        self.p, self.curve = params.p, params.curve
+        self.modulus = modulus_for(self.p, lazy=self.curve is not None)
+
+    def outline(self) -> Outline:
+        p, curve = self.p, self.curve
+        numbers, tables = field_definitions(self.modulus)
+        outline = Outline(
+            family="prime",
+            description=f"The field of the {p.bit_length()}-bit prime p = {p:#x}.",
+            field={"characteristic": hex(p)},
+            header="prime/field.h",
+            fe_bits=p.bit_length(),
+            fe_words=self.modulus.n,
+            features=[],
+            numbers=numbers,
+            tables=tables,
+        )
+        if curve is None:
+            return outline
+        more_numbers, more_tables = curve_definitions(self.modulus, curve)
+        return replace(
+            outline,
+            family=curve.family,
+            description=(
+                f"The {curve.family.upper()} curve y^2 = x^3 + {curve.b} with the seed "
+                f"{curve.u:#x}, over a {p.bit_length()}-bit prime. G2 is on the {curve.twist} "
+                f"twist; i^2 = {curve.beta} and W^6 = {curve.xi[0]} + {curve.xi[1]}i."
+            ).replace("+ -", "- "),
+            header="prime/pairing.h",
+            features=["curve"],
+            numbers=numbers | more_numbers,
+            tables=tables | more_tables,
+            order=curve.r,
+            g2_degree=2,
+            gt_basis=_BASIS,
+            pairings=_PAIRINGS[: 4 if curve.family == "bn" else 2],
+        )
+
+    def is_constant_time(self, variant: Variant) -> bool:
+        return True
+
+    def rank(self, variant: Variant, call: str) -> int:
+        return _FASTEST_FIRST.index(f"{variant.backend}-{variant.model}")
+
+    def program(self, variant: Variant) -> Program:
+        exports = _Exports()
+        numbers = {"IS_SCALAR": int(variant.model == "scalar"), "LANE_RUN": 1}
+        if self.curve is None:
+            kernels = KernelSet(TARGETS[variant.backend])
+            self._add_public(exports, kernels)
+            prover = Prover(self.p, kernels.contracts)
+            timed = list(exports.routines.values())
+            return Program(exports.routines, timed, lambda c: exports.prove(prover, c), 1, numbers)
+
+        rep = self._representation(variant, self.curve, exports)
+        shapes = Shapes(rep)
+        if isinstance(rep, VectorRepresentation):
+            exports.add_steps(shapes, conversion_steps(shapes, rep))
+        catalogue = Catalogue(shapes, self.curve)
+        exports.add_steps(shapes, catalogue.steps())
+        numbers |= catalogue.sizes | {
+            "WIDTH": rep.narrow.lanes,
+            "ALIGNMENT": 8 * rep.narrow.lanes,
+            "ELEMENT_WORDS": rep.narrow.size // 8,
+        }
+        timed = [*filter(None, (rep.mul, rep.mul2, rep.sqr2)), *rep.reducers.values()]
+        timed += [exports.routines[name] for name in _TIMED]
+        return Program(
+            exports.routines,
+            timed,
+            lambda codes: exports.prove(rep.prover, codes),
+            rep.lanes,
+            numbers,
+            floating_point=rep.narrow.real,
+        )
+
+    def _add_public(self, exports: _Exports, kernels: KernelSet) -> None:
+        for name, routine in canonical.public_kernels(kernels, self.modulus).items():
+            exports.add(name, routine, *[canonical.public_class(self.modulus)] * 3)
+
+    def _representation(
+        self, variant: Variant, curve: PrimeCurve, exports: _Exports
+    ) -> Representation:
+        """Also export the kernels that lead from it to the public layout."""
+        target, modulus = TARGETS[variant.backend], self.modulus
+        public = canonical.public_class(modulus)
+        if variant.model == "scalar":
+            kernels = ScalarKernels(target, modulus, curve.beta)
+            scalar = ScalarRepresentation(kernels, curve.beta)
+            self._add_public(exports, kernels)
+            exports.add(
+                "fe_canonical", canonical.from_unit(kernels, modulus), public, scalar.element_class
+            )
+            return scalar
+        assert curve.v is not None
+        rep = DigitRepresentation(
+            DigitKernels(target, variant.schedule_window, modulus, curve.v, curve.beta)
+        )
+        limbs = Class(replace(rep.integers.format, lanes=1), rep.integers.bound)
+        exports.add(
+            "public_from_limbs",
+            canonical.from_limbs(rep.kernels, modulus, limbs, rep.factor),
+            public,
+            limbs,
+        )
+        return rep

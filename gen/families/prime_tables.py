@@ -1,0 +1,88 @@
+"""The constants that the C runtime needs for a prime field and its curve."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from ..formulas.chains import signed_digits
+from ..formulas.prime.hard_part import hard_part
+from ..kernels.prime.montgomery import Modulus
+from ..kernels.prime.numbers import words_for
+from ..params.sets import PrimeCurve, Subgroup
+from .family import Table
+
+Definitions = tuple[dict[str, int], dict[str, Table]]
+_DIVSTEP_BITS = 62
+
+
+def _elements(modulus: Modulus, values: Iterable[int], *more: int) -> Table:
+    return Table.words((x * modulus.radix % modulus.p for x in values), modulus.n, *more)
+
+
+def field_definitions(modulus: Modulus) -> Definitions:
+    p, n = modulus.p, modulus.n
+    two_adicity = ((p - 1) & (1 - p)).bit_length() - 1
+    odd = p - 1 >> two_adicity
+    non_square = next(z for z in count(2) if pow(z, p // 2, p) != 1)
+    # With delta starting at 1/2, (9437*bits + 1)/4096 divsteps reach g = 0 (Bernstein and others).
+    divsteps = (9437 * p.bit_length() + 1) // 4096 + 2
+    numbers = {
+        "HAS_TRACE": 0,
+        "HAS_HALF_TRACE": 0,
+        "TWO_ADICITY": two_adicity,
+        "DIVSTEP_LIMBS": (p.bit_length() + 1) // _DIVSTEP_BITS + 1,
+        "DIVSTEP_ROUNDS": -(-divsteps // _DIVSTEP_BITS),
+    }
+    return numbers, {
+        "FE_ONE": _elements(modulus, [1]),
+        "FE_RADIX": _elements(modulus, [modulus.radix]),
+        "FE_LARGEST": Table.words([p - 1], n),
+        "FE_HALF": Table.words([p // 2], n),
+        "MODULUS": Table.words([p], n),
+        "MODULUS_INVERSE": Table.words([pow(p, -1, 2**64)], 1),
+        "ROOT_EXPONENT": Table.words([odd // 2], n),
+        "ROOT_OF_UNITY": _elements(modulus, [pow(non_square, odd, p)]),
+    }
+
+
+def _subgroup(name: str, subgroup: Subgroup, words: int) -> Definitions:
+    splitting, relation = subgroup.splitting, subgroup.relation
+    assert splitting.shift == 64 * (words + 1)
+    numbers = {
+        f"{name}_SCALARS": len(splitting.basis),
+        f"{name}_SCALAR_BITS": splitting.bits,
+        f"{name}_HAS_RELATION": relation is not None,
+        f"{name}_RELATION_ROWS": len(relation or ()),
+    }
+    rows = (c for row in relation or [()] for c in [*row, 0, 0, 0][:3])
+    return numbers, {
+        f"{name}_BASIS": Table.words((c for row in splitting.basis for c in row), words),
+        f"{name}_ROUNDING": Table.words(splitting.rounding, words + 1),
+        f"{name}_RELATION": Table.of("int8_t", rows),
+    }
+
+
+def curve_definitions(modulus: Modulus, curve: PrimeCurve) -> Definitions:
+    u, is_bn, words = curve.u, curve.family == "bn", words_for(curve.r)
+    programs = {"HARD_PART": hard_part(curve, True), "HARD_PART_MULTIPLE": hard_part(curve, False)}
+    loops = {"SEED": u, "OPTIMAL": 6 * u + 2 if is_bn else u, "TRACE": 6 * u * u, "ORDER": curve.r}
+    numbers = {
+        "IS_BN": int(is_bn),
+        "ORDER_WORDS": words,
+        "ORDER_BITS": curve.r.bit_length(),
+        "G1_HAS_EVEN_ORDER": curve.cofactor % 2 == 0,
+        "G2_HAS_EVEN_ORDER": curve.twist_cofactor % 2 == 0,
+        "HARD_PART_REGISTERS": 1 + max(row.result for rows in programs.values() for row in rows),
+    }
+    tables = {
+        "ORDER_INTEGER": Table.words([curve.r], words),
+        "G1_GENERATOR": _elements(modulus, curve.g1, 0),
+        "G2_GENERATOR": _elements(modulus, [*curve.g2[0], *curve.g2[1]], 0),
+        "GT_ONE": _elements(modulus, [1, *[0] * 11]),
+    }
+    tables |= {f"{name}_DIGITS": Table.of("int8_t", signed_digits(n)) for name, n in loops.items()}
+    for name, rows in programs.items():
+        tables[name] = Table.of("uint16_t", (int(field) for row in rows for field in row))
+    for name, subgroup in zip(("G1", "G2", "GT"), curve.subgroups, strict=True):
+        more_numbers, more_tables = _subgroup(name, subgroup, words)
+        numbers, tables = numbers | more_numbers, tables | more_tables
+    return numbers, tables

@@ -1,0 +1,1 @@
+"""Pairings on BN and BLS12 curves."""

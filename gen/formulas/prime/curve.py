@@ -1,0 +1,96 @@
+"""The group law of y^2 = x^3 + b in homogeneous coordinates, with the lines of Miller's loop."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from ...params.sets import Fp2 as Constant
+from ...params.sets import PrimeCurve
+from .fields import F, Field
+from .tower import Line
+
+
+class Point(NamedTuple, Generic[F]):
+    x: F
+    y: F
+    z: F
+
+
+@dataclass(frozen=True)
+class Group:
+    """G1 or G2. Doubling scales its result by `scale`^2, so that it needs `scale`*b and not b."""
+
+    b: Constant
+    scale: Constant
+    scaled_b: Constant
+    endomorphism: tuple[Constant, Constant]
+
+    @classmethod
+    def g1(cls, curve: PrimeCurve) -> "Group":
+        return cls((curve.b, 0), (1, 0), (curve.b, 0), ((curve.omega, 0), (1, 0)))
+
+    @classmethod
+    def g2(cls, curve: PrimeCurve, p: int) -> "Group":
+        b0, b1 = (c - p if 2 * c > p else c for c in curve.twist_b)
+        if curve.twist == "D" and max(abs(b0), abs(b1)) > abs(curve.b):
+            return cls((b0, b1), curve.xi, (curve.b, 0), curve.psi)
+        return cls((b0, b1), (1, 0), (b0, b1), curve.psi)
+
+
+def _tripled(constant: Constant) -> Constant:
+    return 3 * constant[0], 3 * constant[1]
+
+
+def tangent(group: Group, t: Point[F]) -> tuple[Point[F], Line[F]]:
+    """2t, for every point; and the tangent, whose terms still lack the factors y and -3x."""
+    yy, zz = t.y.square(), t.z.square()
+    a, b = (t.x * (t.y + t.y)).times(group.scale).reduced(), yy.times(group.scale).reduced()
+    e = zz.times(_tripled(group.scaled_b)).reduced()
+    h = ((t.y + t.z).square() - yy - zz).times(group.scale).reduced()
+    e3 = e * 3
+    doubled = Point(a * (b - e3), (b + e3).square() - e.square() * 12, (b + b) * (h + h))
+    return doubled, Line(h, t.x.square().times(group.scale), b - e)
+
+
+def chord(t: Point[F], q: Point[F]) -> tuple[Point[F], Line[F]]:
+    """t + q for an affine q, neither infinity nor equal; and the line, less the factors y and -x."""
+    theta, lam = (t.y - (q.y * t.z).reduced()), (t.x - (q.x * t.z).reduced())
+    c, d = theta.square().reduced(), lam.square().reduced()
+    e, xd = lam * d, t.x * d
+    h = e + t.z * c - xd - xd
+    total = Point(lam * h, theta * (xd - h) - t.y * e, t.z * e)
+    return total, Line(lam, theta, theta * q.x - lam * q.y)
+
+
+def evaluate(line: Line[F], x: Field, y: Field) -> Line[F]:
+    return Line(line.y.scaled(y), line.x.scaled(x), line.c)
+
+
+def add(group: Group, p: Point[F], q: Point[F]) -> Point[F]:
+    """Renes, Costello and Batina's sum: right unless p - q has order 2, and then (0, 0, 0)."""
+    xx, yy, zz = p.x * q.x, p.y * q.y, p.z * q.z
+    xy = ((p.x + p.y) * (q.x + q.y) - xx - yy).reduced()
+    yz = ((p.y + p.z) * (q.y + q.z) - yy - zz).reduced()
+    xz = ((p.x + p.z) * (q.x + q.z) - xx - zz).times(_tripled(group.b)).reduced()
+    bzz, xx3 = zz.times(_tripled(group.b)), (xx * 3).reduced()
+    plus, minus = (yy + bzz).reduced(), (yy - bzz).reduced()
+    return Point(xy * minus - yz * xz, minus * plus + xz * xx3, plus * yz + xx3 * xy)
+
+
+def negate(p: Point[F]) -> Point[F]:
+    return Point(p.x, -p.y, p.z)
+
+
+def endomorphism(group: Group, p: Point[F]) -> Point[F]:
+    x, y, z = (c.conjugate() for c in p)
+    return Point(x.times(group.endomorphism[0]), y.times(group.endomorphism[1]), z)
+
+
+def equation(group: Group, p: Point[F]) -> Field:
+    """Zero exactly if an affine point is on the curve."""
+    return ((p.y.square() - p.x.square() * p.x).reduced() - p.x.constant(group.b)).norm()
+
+
+def affine(p: Point[F], inverse_norm: Field) -> Point[F]:
+    """The point with z = 1, given the inverse of z's norm."""
+    inverse = p.z.inverse(inverse_norm).reduced()
+    return Point(p.x * inverse, p.y * inverse, p.x.constant((1, 0)))

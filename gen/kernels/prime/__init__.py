@@ -1,0 +1,1 @@
+"""Arithmetic in F_p, in several representations."""

@@ -1,0 +1,35 @@
+"""Steps on twelve doubles. A product comes back reduced, and sums get short reductions."""
+
+from collections.abc import Sequence
+
+from ...ir.program import Kind
+from ...kernels.prime.digits import DigitKernels
+from ..graph import Graph, Node
+from .element import Element
+from .vector import VectorRepresentation
+
+
+class DigitRepresentation(VectorRepresentation):
+    kind = Kind.XMM
+    packs_fp2 = True
+
+    def __init__(self, kernels: DigitKernels) -> None:
+        super().__init__(kernels.modulus.p, kernels.beta, kernels)
+        self.kernels = kernels
+        self.narrow, self.unit, self.narrow_limit = (
+            kernels.narrow,
+            kernels.unit,
+            kernels.narrow_limit,
+        )
+        self.mul, self.mul2, self.sqr2 = kernels.mul, kernels.mul2, kernels.sqr2
+        self.words, self.integers = kernels.words, kernels.integers
+        self.to_integers = kernels.to_integers
+
+    def limbs(self, value: int) -> Sequence[int]:
+        return self.kernels.digits(value)
+
+    def from_words(self, words: Element) -> Element:
+        return words.like(self.call(words.graph, self.kernels.from_words, [words.node])[0])
+
+    def tidy(self, graph: Graph, level: int, block: Sequence[Node]) -> Sequence[Node]:
+        return self.call(graph, self.kernels.shorten, block) if level else block

@@ -1,0 +1,66 @@
+"""What a representation of F_p gives to the tracer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from ...check.contracts import Bound, Class, Format, hull
+from ...check.prover import Prover
+from ...ir.builder import Builder
+from ...ir.program import Address, Routine
+from ...kernels.prime.kernel import KernelSet
+from ..graph import Graph, Node
+from ..lower import Job
+
+
+class Representation(ABC):
+    """A narrow element is one that can be multiplied, and a wide one is an unreduced product.
+
+    The unit is the bound of a reduced element, which is the class of every step's arguments.
+    """
+
+    lanes = 1  # independent operations
+    packs_fp2 = False  # whether the two halves of an element of F_p^2 share a register
+    doubled: Mapping[Routine, Routine] = {}
+    tidy_costs: Sequence[float] = (0, 1)
+
+    narrow: Format
+    unit: Bound
+    narrow_limit: Bound  # as far as linear layers may take elements
+    wide_limit: Bound = ()
+    mul: Routine
+    mul2: Routine | None
+    sqr2: Routine | None
+    reducers: Mapping[int, Routine] = {}  # by the number of elements that they take
+
+    def __init__(self, p: int, beta: int, kernels: KernelSet) -> None:
+        self.p, self.beta = p, beta
+        self.target = kernels.target
+        self.contracts = kernels.contracts
+        self.prover = Prover(p, kernels.contracts)
+
+    @property
+    def element_class(self) -> Class:
+        return Class(self.narrow, self.unit)
+
+    def call(self, graph: Graph, kernel: Routine, *blocks: Sequence[Node]) -> tuple[Node, ...]:
+        """Record a call that the prover accepts, or raise CheckError."""
+        bounds = self.prover.summary(kernel, [hull([n.bound for n in block]) for block in blocks])
+        results = graph.call(kernel, *blocks, count=len(bounds))
+        for node, bound in zip(results, bounds, strict=True):
+            node.bound = bound
+        return results
+
+    @abstractmethod
+    def constant(self, graph: Graph, values: Sequence[int]) -> Node:
+        """A narrow element with one value for all lanes, or one for each."""
+
+    @abstractmethod
+    def tidy(self, graph: Graph, level: int, block: Sequence[Node]) -> Sequence[Node]:
+        """The same narrow elements with smaller bounds; at the last level, within the unit."""
+
+    def lifted(self, graph: Graph, node: Node) -> Node:
+        """A narrow element as a wide one."""
+        raise TypeError("this representation has no wide elements")
+
+    @abstractmethod
+    def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None: ...

@@ -1,0 +1,54 @@
+"""What the representations in vectors of doubles share: constants and linear layers."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+
+from ...check.contracts import Class
+from ...ir import ops
+from ...ir.builder import Bits, Builder, bits_of
+from ...ir.program import Address, Kind, Routine
+from ...kernels.lanes import integer_multiple, shuffle
+from ..graph import Graph, Is, Node
+from ..limbwise import limbwise
+from ..lower import Job
+from .element import Element
+from .representation import Representation
+
+
+class VectorRepresentation(Representation):
+    kind: Kind
+    words: Class  # the public layout across the lanes
+    integers: Class  # the limbs as signed words
+    to_integers: Routine
+    factor = 1  # the limbs of x sum to x*factor
+
+    @abstractmethod
+    def limbs(self, value: int) -> Sequence[int]: ...
+
+    @abstractmethod
+    def from_words(self, words: Element) -> Element: ...
+
+    def constant(self, graph: Graph, values: Sequence[int]) -> Node:
+        lanes = [self.limbs(value * self.factor) for value in values]
+        lanes *= self.narrow.lanes // len(lanes)
+        patterns = (bits_of(limb) for limbs in zip(*lanes, strict=True) for limb in limbs)
+        node = graph.constant(b"".join(pattern.to_bytes(8, "little") for pattern in patterns))
+        node.bound = self.unit
+        return node
+
+    def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
+        limbwise(k, jobs, homes, [self.kind] * len(self.unit), self.combine)
+
+    def combine(self, node: Node, terms: Sequence[Bits]) -> Bits:
+        """One limb of a node. Narrow elements are doubles, and wide ones are integers."""
+        a, real = terms[0], node.size == self.narrow.size
+        if node.role is Is.SUM:
+            return a.apply(ops.ADDPD if real else ops.PADDQ, terms[1])
+        if node.role is Is.DIFFERENCE:
+            return a.apply(ops.SUBPD if real else ops.PSUBQ, terms[1])
+        assert isinstance(node.data, tuple)
+        if node.role is Is.SHUFFLE:
+            return shuffle(terms, node.data)
+        if real:
+            return a.apply(ops.MULPD, a.builder.doubles(node.data, a.kind).bits)
+        return integer_multiple(a, node.data)

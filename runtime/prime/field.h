@@ -1,0 +1,134 @@
+/* The entry points for F_p. The public layout is Montgomery's form, in [0, p). */
+#ifndef RUNTIME_PRIME_FIELD_H
+#define RUNTIME_PRIME_FIELD_H
+
+#include "runtime/lanes.h"
+#include "runtime/prime/inverse.h"
+
+#if IS_SCALAR
+#define OPERATION(name) public_##name
+#else
+#include "runtime/prime/elements.h"
+#define OPERATION(name) fe_##name
+#endif
+
+SPECIALIZED void apply(void (*operation)(void *, const void *, const void *), word *r,
+                       const word *a, const word *b, size_t filled)
+{
+#if IS_SCALAR
+    (void)filled;
+    operation(r, a, b);
+#else
+    fe x;
+    fe y;
+
+    load(&x, 1, a, FE_WORDS, filled);
+    load(&y, 1, b, FE_WORDS, filled);
+    operation(&x, &x, &y);
+    store(r, FE_WORDS, filled, &x, 1);
+#endif
+}
+
+static void entry_fe_add(word *r, const word *a, const word *b)
+{
+    apply(OPERATION(add), r, a, b, 1);
+}
+
+static void entry_fe_sub(word *r, const word *a, const word *b)
+{
+    apply(OPERATION(sub), r, a, b, 1);
+}
+
+static void entry_fe_mul(word *r, const word *a, const word *b)
+{
+    apply(OPERATION(mul), r, a, b, 1);
+}
+
+static void entry_fe_sqr(word *r, const word *a)
+{
+    entry_fe_mul(r, a, a);
+}
+
+static void entry_fe_mul_batch(word *r, const word *a, const word *b, size_t n)
+{
+    for (size_t i = 0; i < n; i += LANES) {
+        const size_t at = i * FE_WORDS;
+
+        apply(OPERATION(mul), r + at, a + at, b + at, lanes_filled(i, n));
+    }
+}
+
+static void entry_fe_import(word *r, const word *a)
+{
+    entry_fe_mul(r, a, FE_RADIX);
+}
+
+static void entry_fe_export(word *r, const word *a)
+{
+    static const word integer_one[FE_WORDS] = {1};
+
+    entry_fe_mul(r, a, integer_one);
+}
+
+/* r = a^e for a public e, four bits at a time. r is not a. */
+static void fe_power(word *r, const word *a, const word *e)
+{
+    word powers[16][FE_WORDS];
+
+    words_copy(powers[0], FE_ONE, FE_WORDS);
+    for (size_t i = 1; i < LENGTH(powers); i++) {
+        entry_fe_mul(powers[i], powers[i - 1], a);
+    }
+    words_copy(r, FE_ONE, FE_WORDS);
+    for (size_t i = (size_t)16 * FE_WORDS; i-- > 0;) {
+        for (size_t j = 0; j < 4; j++) {
+            entry_fe_sqr(r, r);
+        }
+        entry_fe_mul(r, r, powers[(e[i / 16] >> (4 * (i % 16))) & 15]);
+    }
+}
+
+/* Tonelli and Shanks with every round done. With p - 1 = 2^s*q for an odd q, root^2 = a*excess
+ * throughout, and each round halves the order that `excess` may have. */
+static bool entry_fe_sqrt(word *r, const word *a)
+{
+    word root[FE_WORDS];
+    word excess[FE_WORDS];
+    word unity[FE_WORDS];
+    word t[FE_WORDS];
+
+    fe_power(t, a, ROOT_EXPONENT); /* (q - 1)/2 */
+    entry_fe_mul(root, t, a);
+    entry_fe_mul(excess, root, t);
+    words_copy(unity, ROOT_OF_UNITY, FE_WORDS);
+    for (size_t order = TWO_ADICITY; order > 1; order--) {
+        words_copy(t, excess, FE_WORDS);
+        for (size_t i = 2; i < order; i++) {
+            entry_fe_sqr(t, t);
+        }
+        const word adjust = ~words_equal(t, FE_ONE, FE_WORDS);
+        entry_fe_mul(t, root, unity);
+        words_select(root, t, adjust, FE_WORDS);
+        entry_fe_sqr(unity, unity);
+        entry_fe_mul(t, excess, unity);
+        words_select(excess, t, adjust, FE_WORDS);
+    }
+
+    entry_fe_export(t, root);
+    const word larger = ~words_at_most(t, FE_HALF, FE_WORDS);
+    words_clear(t, FE_WORDS);
+    entry_fe_sub(t, t, root);
+    words_select(root, t, larger, FE_WORDS);
+
+    entry_fe_sqr(t, root);
+    const word found = words_equal(t, a, FE_WORDS);
+    words_select(r, root, found, FE_WORDS);
+    return found;
+}
+
+#define FIELD_ENTRIES                                                                              \
+    .fe_import = entry_fe_import, .fe_export = entry_fe_export, .fe_add = entry_fe_add,            \
+    .fe_sub = entry_fe_sub, .fe_mul = entry_fe_mul, .fe_sqr = entry_fe_sqr,                        \
+    .fe_inv = entry_fe_inv, .fe_sqrt = entry_fe_sqrt, .fe_mul_batch = entry_fe_mul_batch
+
+#endif

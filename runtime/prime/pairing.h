@@ -1,0 +1,154 @@
+/* The pairings on a BN or BLS12 curve, in one variant. */
+#ifndef RUNTIME_PRIME_PAIRING_H
+#define RUNTIME_PRIME_PAIRING_H
+
+#include "runtime/prime/field.h"
+#include "runtime/prime/miller.h"
+
+/* How many sets of lanes share their squarings in a product. It bounds the stack. */
+#define SHARING (LANES > 1 ? 4 : 8)
+
+typedef void miller_function(ext *f, const word *p, const word *q, size_t filled);
+
+static void optimal_ate(ext *f, const word *p, const word *q, size_t filled)
+{
+    miller_pair pair;
+
+    pair_load(&pair, p, q, filled);
+    optimal_miller(f, &pair, 1);
+}
+
+/* The loop runs over r on G1. Its last chord is vertical, and the final power would remove it. */
+static void tate(ext *f, const word *p, const word *q, size_t filled)
+{
+    g1_point points[2];
+    g1_point t;
+    g2_point at;
+    ext l;
+
+    g1_load_affine(&points[0], p, filled);
+    g1_negate(&points[1], &points[0]);
+    g2_load_affine(&at, q, filled);
+    t = points[0];
+    ext_identity(f);
+    for (size_t i = 1; i < LENGTH(ORDER_DIGITS); i++) {
+        ext_sqr(f, f);
+        tate_double(&l, &t, &at);
+        ext_mul(f, f, &l);
+        if (ORDER_DIGITS[i] != 0 && i + 1 < LENGTH(ORDER_DIGITS)) {
+            tate_add(&l, &t, &points[ORDER_DIGITS[i] < 0], &at);
+            ext_mul(f, f, &l);
+        }
+    }
+}
+
+static void pairings(miller_function *miller, word *r, const word *p, const word *q, size_t n)
+{
+    for (size_t i = 0; i < n; i += LANES) {
+        const size_t filled = lanes_filled(i, n);
+        ext f;
+
+        miller(&f, p + (i * G1_WORDS), q + (i * G2_WORDS), filled);
+        final_power(&f, filled, true);
+        ext_store(r + (i * GT_WORDS), filled, &f);
+    }
+    mask_trivial_pairs(r, p, q, n);
+}
+
+static void entry_optimal_ate(word *r, const word *p, const word *q, size_t n)
+{
+    pairings(optimal_ate, r, p, q, n);
+}
+
+static void entry_tate(word *r, const word *p, const word *q, size_t n)
+{
+    pairings(tate, r, p, q, n);
+}
+
+#if IS_BN
+static void ate(ext *f, const word *p, const word *q, size_t filled)
+{
+    miller_product product = {f, true};
+    miller_pair pair;
+
+    pair_load(&pair, p, q, filled);
+    miller_loop(&product, &pair, 1, TRACE_DIGITS, LENGTH(TRACE_DIGITS));
+}
+
+/* With T = (6u + 2)Q and U = T + Q: f*(f*line(T, Q))^p*line(T, p*U). */
+static void r_ate(ext *f, const word *p, const word *q, size_t filled)
+{
+    miller_product product = {f, true};
+    miller_pair pair;
+    g2_point u;
+    ext g;
+
+    pair_load(&pair, p, q, filled);
+    miller_loop(&product, &pair, 1, OPTIMAL_DIGITS, LENGTH(OPTIMAL_DIGITS));
+    miller_pair other = pair;
+    g = *f;
+    absorb_chord(&(miller_product){&g, false}, &other, &other.q[0]);
+    ext_frobenius(&g, &g);
+    ext_mul(f, f, &g);
+    state_to_point(&u, other.t);
+    g2_normalize(&u, filled);
+    g2_endomorphism(&u, &u);
+    absorb_chord(&product, &pair, &u);
+}
+
+static void entry_ate(word *r, const word *p, const word *q, size_t n)
+{
+    pairings(ate, r, p, q, n);
+}
+
+static void entry_r_ate(word *r, const word *p, const word *q, size_t n)
+{
+    pairings(r_ate, r, p, q, n);
+}
+
+#define PAIRING_ENTRIES {entry_optimal_ate, entry_tate, entry_ate, entry_r_ate}
+#else
+#define PAIRING_ENTRIES {entry_optimal_ate, entry_tate}
+#endif
+
+/* Takes as many of the n pairs as share their squarings, and returns how many that was. */
+static size_t shared_miller(ext *f, const word *p, const word *q, size_t n)
+{
+    miller_pair pairs[SHARING];
+    size_t count = 0;
+    size_t done = 0;
+
+    for (; count < SHARING && done < n; count++) {
+        const size_t filled = lanes_filled(done, n);
+
+        pair_load(&pairs[count], p + (done * G1_WORDS), q + (done * G2_WORDS), filled);
+        pair_ignore_trivial(&pairs[count], p + (done * G1_WORDS), q + (done * G2_WORDS), filled);
+        done += filled;
+    }
+    optimal_miller(f, pairs, count);
+    return done;
+}
+
+static void entry_miller_product(word *r, const word *p, const word *q, size_t n)
+{
+    ext f;
+
+    for (size_t done = shared_miller(&f, p, q, n); done < n;) {
+        ext g;
+
+        done += shared_miller(&g, p + (done * G1_WORDS), q + (done * G2_WORDS), n - done);
+        ext_mul(&f, &f, &g);
+    }
+#if LANES > 1
+    ext_lane_product(&f, &f);
+#endif
+    ext_store(r, 1, &f);
+}
+
+#define CURVE_ENTRIES                                                                              \
+    .g1 = GROUP_ENTRIES(g1), .g2 = GROUP_ENTRIES(g2), .gt_mul = entry_gt_mul,                      \
+    .gt_inv = entry_gt_inv, .gt_pow = entry_gt_pow, .gt_in_subgroup = entry_gt_in_subgroup,        \
+    .pairings = PAIRING_ENTRIES, .miller_product = entry_miller_product,                           \
+    .final_power = entry_final_power, .final_power_is_one = entry_final_power_is_one
+
+#endif
