@@ -6,6 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __GNUC__
+#define NOT_INLINED __attribute__((noinline))
+#else
+#define NOT_INLINED
+#endif
+
 static inline uint64_t add_carry(uint64_t a, uint64_t b, uint64_t in, uint64_t *out)
 {
     const uint64_t partial = a + b;

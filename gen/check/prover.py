@@ -163,6 +163,9 @@ class _Run(Machine[tuple[Lane, ...]]):
 
     def call(self, name: str, pointers: Sequence[Pointer]) -> None:
         code = self.codes[name]
+        if code.routine not in self.contracts:
+            self.run(name, pointers)
+            return
         formats = self.contracts[code.routine].formats
         inputs = [
             hull([_bound(element) for element in self._read(pointer, form, argument.size)])

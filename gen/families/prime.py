@@ -18,7 +18,7 @@ from ..steps.lower import lower
 from ..steps.prime.catalogue import Catalogue, conversion_steps
 from ..steps.prime.digits import DigitRepresentation
 from ..steps.prime.representation import Representation
-from ..steps.prime.scalar import ScalarRepresentation
+from ..steps.prime.scalar import OutlinedRepresentation, ScalarRepresentation
 from ..steps.prime.shapes import Shapes
 from ..steps.prime.vector import VectorRepresentation
 from ..steps.trace import Step, trace
@@ -148,7 +148,9 @@ class PrimeFamily:
         public = canonical.public_class(modulus)
         if variant.model == "scalar":
             kernels = ScalarKernels(target, modulus, curve.beta)
-            scalar = ScalarRepresentation(kernels, curve.beta)
+            scalar = (OutlinedRepresentation if target.portable else ScalarRepresentation)(
+                kernels, curve.beta
+            )
             self._add_public(exports, kernels)
             exports.add(
                 "fe_canonical", canonical.from_unit(kernels, modulus), public, scalar.element_class

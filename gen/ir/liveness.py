@@ -71,6 +71,14 @@ class Liveness:
         uses = self.uses.get(value)
         return uses[-1] if uses else -1
 
+    def home_of(self, load: Instruction, position: int) -> Address | None:
+        """The address of a load whose value can be read there for as long as it is needed."""
+        if load.op is not ops.LOAD:
+            return None
+        (value,), (address,) = load.results, load.sources
+        assert isinstance(value, Value) and isinstance(address, Address)
+        return address if self.keeps(address, value, position) else None
+
     def keeps(self, address: Address, value: Value, since: int) -> bool:
         """Whether `address`, which holds `value` after `since`, does until its last use."""
         if address.by is not None and address.by not in self.counters:

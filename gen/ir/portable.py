@@ -55,7 +55,8 @@ class _Function:
         self.prefix = prefix
         self.code = code
         self.constants = constants
-        self.offsets, _ = lay_out(code.body, Liveness(code.body))
+        self.liveness = Liveness(code.body)
+        self.offsets, _ = lay_out(code.body, self.liveness)
         self.read = {value for instruction in code.body for value in instruction.values()}
         self.names: dict[Operand, str] = {}
 
@@ -63,7 +64,11 @@ class _Function:
         live = live_flags(self.code.body)
         lines = ["uint64_t carry = 0;"] if any(live) else []
         indent = ""
-        for instruction, flags in zip(self.code.body, live, strict=True):
+        for position, (instruction, flags) in enumerate(zip(self.code.body, live, strict=True)):
+            if address := self.liveness.home_of(instruction, position):
+                # Read where it is used: thousands of live variables make compilers crawl.
+                self.names[instruction.results[0]] = self._operand(address)
+                continue
             if instruction.note:
                 lines.append(f"{indent}/* {instruction.note} */")
             if instruction.op is ops.REPEAT:

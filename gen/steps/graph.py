@@ -19,7 +19,7 @@ class Is(Enum):
     MULTIPLE = auto()  # data: a factor for all lanes, or one for each
     SHUFFLE = auto()  # data: for each lane, the term and the lane that it comes from
     LIFT = auto()  # an element, as an unreduced product of the same value
-    OFFSET = auto()  # plus the multiple of p that makes it non-negative
+    OFFSET = auto()  # data: a multiple of p that makes it non-negative
     SHRUNK = auto()  # less the multiple of p that makes it about as small as p
 
 

@@ -207,13 +207,10 @@ class _Allocator:
 
     def _deferred(self, instruction: Instruction) -> bool:
         """Turn a load into a home, if memory keeps the value for long enough."""
-        if instruction.op is not ops.LOAD:
-            return False
-        (value,), (address,) = instruction.results, instruction.sources
-        assert isinstance(value, Value) and isinstance(address, Address)
-        if self.liveness.keeps(address, value, self.position):
-            self.home[value] = self._memory(address)
-        return value in self.home
+        address, value = self.liveness.home_of(instruction, self.position), instruction.results
+        if address and isinstance(value[0], Value):
+            self.home[value[0]] = self._memory(address)
+        return address is not None
 
     def _barrier(self, instruction: Instruction) -> None:
         """No register but the pointers and a counter carries a value past a call or a jump."""

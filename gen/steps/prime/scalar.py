@@ -1,11 +1,12 @@
 """Steps on saturated words: linear layers are carry chains."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 
-from ...check.contracts import bound_sum
-from ...ir.builder import Builder
-from ...ir.program import Address
+from ...check.contracts import Interval, bound_sum
+from ...ir import ops
+from ...ir.builder import Builder, operand, output
+from ...ir.program import Address, Argument, Kind, Routine
 from ...kernels.prime.numbers import Number
 from ...kernels.prime.scalar import ScalarKernels
 from ..graph import Graph, Is, Node, leaves
@@ -35,7 +36,9 @@ class ScalarRepresentation(Representation):
         offset = self.modulus.offset(node.bound[0][0])
         if not (level or offset):
             return block
-        result = graph.node(Is.SHRUNK if level else Is.OFFSET, node.size, block)
+        result = graph.node(
+            Is.SHRUNK if level else Is.OFFSET, node.size, block, 0 if level else offset
+        )
         result.bound = self.unit if level else bound_sum(node.bound, ((offset, offset),))
         return [result]
 
@@ -54,20 +57,75 @@ class ScalarRepresentation(Representation):
         def evaluate(node: Node) -> Number:
             if node in loaded:
                 return loaded[node]
-            a, *others = map(evaluate, node.terms)
-            match node.role, node.data:
-                case Is.SUM, _:
-                    return a + others[0]
-                case Is.DIFFERENCE, _:
-                    return a - others[0]
-                case Is.MULTIPLE, (int(factor),):
-                    return a * factor
-                case Is.OFFSET, _:
-                    return self.modulus.non_negative(a)
-                case Is.SHRUNK, _:
-                    return self.modulus.shrink(a)
-            n = self.modulus.n
-            return Number(k, *node.bound[0], lambda width: [*[0] * n, *a.words(width - n)])
+            return self._apply(node, *map(evaluate, node.terms))
 
         for node, address in jobs:
             evaluate(node).store(address, node.size // 8)
+
+    def _apply(self, node: Node, a: Number, *others: Number) -> Number:
+        match node.role, node.data:
+            case Is.SUM, _:
+                return a + others[0]
+            case Is.DIFFERENCE, _:
+                return a - others[0]
+            case Is.MULTIPLE, (int(factor),):
+                return a * factor
+            case Is.OFFSET, int(offset):
+                return a + Number.constant(a.k, offset)
+            case Is.SHRUNK, _:
+                return self.modulus.shrink(a)
+        n = self.modulus.n
+        return Number(a.k, *node.bound[0], lambda width: [*[0] * n, *a.words(width - n)])
+
+
+class OutlinedRepresentation(ScalarRepresentation):
+    """For portable C, where a compiler would take minutes over the inlined chains.
+
+    Each linear operation is a call. A narrow result that may be negative or long has a word more.
+    """
+
+    def __init__(self, kernels: ScalarKernels, beta: int) -> None:
+        super().__init__(kernels, beta)
+        self._routines: dict[Hashable, Routine] = {}
+
+    def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
+        @cache
+        def evaluate(node: Node) -> tuple[Address, int]:
+            if node in homes:
+                return homes[node], node.size
+            terms = [evaluate(term) for term in node.terms]
+            longer = node.size == self.narrow.size and node.role is not Is.SHRUNK
+            size = node.size + 8 * longer
+            result = k.local("value", size)
+            k.call(self._routine(node, size, [n for _, n in terms]), result, *(a for a, _ in terms))
+            return result, size
+
+        def detached(node: Node) -> tuple[Address, int]:
+            """An input may be overwritten by an earlier job."""
+            address, size = evaluate(node)
+            if isinstance(address.buffer, Argument):
+                source, address = address, k.local("value", size)
+                k.call(self._routine(None, size, [size]), address, source)
+            return address, size
+
+        for (node, to), (address, size) in zip(jobs, [detached(n) for n, _ in jobs], strict=True):
+            k.call(self._routine(None, node.size, [size]), to, address)
+
+    def _routine(self, node: Node | None, size: int, sizes: Sequence[int]) -> Routine:
+        """The operation of a node, or else a copy, for operands of any value."""
+        key = node and (node.role, node.data), size, *sizes
+        if key not in self._routines:
+            r, operands = output("r", size), list(map(operand, "ab", sizes))
+            k = Builder(self.target, r, *operands)
+            numbers = [Number.load(k, a + 0, a.size // 8, *self._range(a.size)) for a in operands]
+            (self._apply(node, *numbers) if node else numbers[0]).store(r + 0, size // 8)
+            if not node and sizes[0] > size:
+                k.emit_many(ops.CLAIM_ZERO, Kind.WORD, 0, numbers[0].words(sizes[0] // 8)[-1:])
+            name = node.role.name.lower() if node else "copy"
+            self._routines[key] = k.finish(f"{name}_{len(self._routines)}", f"r = {name}(a, ...)")
+        return self._routines[key]
+
+    def _range(self, size: int) -> Interval:
+        if size == self.narrow.size:
+            return 0, min(self.modulus.radix - 1, self.narrow_limit[0][1])
+        return self.narrow_limit[0] if size == self.narrow.size + 8 else self.wide_limit[0]
