@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from native.curves import curve_spec
 
 from pairsmith.library.toolchain import C_FLAGS
 from pairsmith.params import derive
@@ -16,6 +17,11 @@ ROOT = Path(__file__).resolve().parent.parent
 TOOLS = Path(sys.executable).parent
 KERNELS = re.compile("kernels|routines")  # straight-line code, which the checkers cover
 FIELD_ONLY = '[field]\ncharacteristic = 2\npolynomial = "x^67 + x^5 + x^2 + x + 1"\n'
+PRIME_FIELD = '[field]\ncharacteristic = "2^127 - 1"\n'
+
+
+def variants(*backends):
+    return "".join(f'[[variant]]\nbackend = "{backend}"\n' for backend in backends)
 
 
 def passes(*command, cwd=ROOT):
@@ -70,11 +76,18 @@ def lint_c(path, flags, folder):
     passes(TOOLS / "clang-tidy", "--quiet", config, path, "--", *flags, cwd=folder)
 
 
-@pytest.mark.parametrize(
-    "spec", [read("toy_bin17_b0"), (FIELD_ONLY, "field.toml", "field67")], ids=["curve", "field"]
-)
-def test_runtime_as_generated(spec, tmp_path):
-    sources = write_sources(spec, tmp_path)
+SPECS = {
+    "binary_curve": read("toy_bin17_b0"),
+    "binary_field": (FIELD_ONLY, "field.toml", "field67"),
+    "bn_curve": (curve_spec("bn", "4343^3", variants("x64", "sse2")), "bn.toml", "small_bn"),
+    "bls_curve": (curve_spec("bls12", -1048685, variants("x64")), "bls.toml", "small_bls"),
+    "prime_field": (PRIME_FIELD + variants("x64"), "prime.toml", "prime127"),
+}
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_runtime_as_generated(name, tmp_path):
+    sources = write_sources(SPECS[name], tmp_path)
     units = [u for u in sources.units if u.path.endswith(".c") and not KERNELS.search(u.path)]
     assert units
     for unit in units:

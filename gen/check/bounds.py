@@ -6,6 +6,7 @@ it must be shown to lie in one window of 2^64; if it cannot be, a carry may have
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -41,6 +42,8 @@ def log2(x: Number) -> float:
 
 class Cells:
     def __init__(self, domain: "Bounds", data: bytes | None) -> None:
+        self.domain = domain
+        self.widths: dict[int, int] = {}  # of the write that filled each cell
         words = range(0, len(data or b""), 8)
         self.cells = {
             i: domain.word(int.from_bytes((data or b"")[i : i + 8], "little")) for i in words
@@ -51,11 +54,16 @@ class Cells:
             lanes = tuple(self.cells[i] for i in range(offset, offset + size, 8))
         except KeyError:
             raise CheckError("reads memory that holds nothing") from None
+        if not self.domain.mixes_lanes and any(
+            self.widths.get(i, size) != size for i in range(offset, offset + size, 8)
+        ):
+            raise CheckError("regroups lanes through memory, which the prover cannot follow")
         return lanes[:1] if all(lane is lanes[0] for lane in lanes) else lanes
 
     def write(self, offset: int, size: int, data: Lanes) -> None:
         for i in range(size // 8):
             self.cells[offset + 8 * i] = data[i % len(data)]
+            self.widths[offset + 8 * i] = size
 
 
 @dataclass
@@ -64,6 +72,7 @@ class Bounds:
 
     choices: list[int] = field(default_factory=list)
     forks: int = 0
+    mixes_lanes: bool = False  # if not, an unknown stands for whatever its own lane holds
     # Numbers that are proved or assumed to be 0, each with the newest symbol of its error form.
     zeros: dict[Exact, Symbol] = field(default_factory=dict)
     worst: dict[str, float] = field(default_factory=dict)  # in bits
@@ -136,7 +145,7 @@ class Bounds:
     def integer(self, lane: Lane) -> Exact:
         """A double's pattern is linear in its value only between two powers of two."""
         x = lane.number
-        if not lane.real or x.value == 0:
+        if not lane.real:
             return x
         x.tighten()
         exponent = floor_log2(x.lo) if x.lo > 0 else 0
@@ -186,9 +195,11 @@ class Bounds:
             a, b = b, a
         if b.value is None:
             raise CheckError("combines two unknown words in a way that the prover cannot follow")
-        return Lane(self._with_constant(op, a, int(b.value)))
+        return Lane(self._with_constant(op, a, int(b.value) & _ONES))
 
     def _with_constant(self, op: ops.Op, a: Exact, c: int) -> Exact:
+        if op in (ops.SHL, ops.SHR) and c >= 64:
+            raise CheckError("shifts by a count that the CPU would truncate")
         if op in (ops.SHL, ops.PSLLQ, ops.PSLLVQ):
             return a * Exact.constant(1 << c if c < 64 else 0)
         if op in (ops.SHR, ops.PSRLQ):
@@ -204,11 +215,13 @@ class Bounds:
         if op is ops.PMULLD and c % 2**32 == 0:
             return self._with_constant(ops.PSRLQ, a, 32) * Exact.constant(c - (c >> 63 << 64))
         if op in (ops.AND, ops.PAND):
+            if c and op is ops.AND and a.within(-1, 0):
+                return Exact.constant(c & self._choose(a))
             if c in (0, _ONES):
                 return a if c else self.word(0).number
-            if op is ops.AND and a.within(-1, 0):
-                return Exact.constant(c & self._choose(a))
             if c & c + 1 == 0:
+                with suppress(CheckError):  # then the quotient is the one that a shift gets
+                    a = self.unsigned(Lane(a))
                 return a.split(c.bit_length())[1]
         if op in (ops.OR, ops.POR) and a.within(0, (c & -c) - 1):
             return a + Exact.constant(c)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, Self, TypeVar
 
+from ..errors import CheckError
 from ..ir import ops
 from ..ir.program import Instruction
 
@@ -37,6 +38,8 @@ def lane_sources(instruction: Instruction) -> list[tuple[int, int]]:
     if op is ops.PERMPD:
         return [(0, control >> 2 * i & 3) for i in lanes]
     if op is ops.PERM2F128:
+        if control & 0x88:
+            raise CheckError("zeroes a half, which the interpreter cannot follow")
         halves = [control >> i // 2 * 4 & 3 for i in lanes]
         return [(half >> 1, 2 * (half & 1) + i % 2) for i, half in enumerate(halves)]
     if op is ops.BLENDPD:

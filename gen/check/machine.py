@@ -68,7 +68,7 @@ def pointer_to(store: Store[T], size: int) -> Pointer:
     return Pointer(store, 0, 0, size, True)
 
 
-def _slot(operand: Value | Register) -> Hashable:
+def slot_of(operand: Value | Register) -> Hashable:
     if isinstance(operand, Register):
         return operand.number if operand.kind is Kind.WORD else 16 + operand.number
     return operand
@@ -96,7 +96,7 @@ class _Activation(Generic[T]):
         self.flags: dict[str, T] = {}
         self.buffers: dict[Buffer, Pointer] = {}
         frame = pointer_to(self.domain.store(code.frame_size), code.frame_size)
-        self.state: dict[Hashable, Any] = {_slot(STACK_POINTER): frame}
+        self.state: dict[Hashable, Any] = {slot_of(STACK_POINTER): frame}
         self.counter: Hashable = None
         self.count = 0
         for i, (argument, pointer) in enumerate(zip(code.routine.arguments, pointers, strict=True)):
@@ -120,7 +120,7 @@ class _Activation(Generic[T]):
                 instruction = body[position]
                 op = instruction.op
                 if op is ops.LOOP:
-                    top, self.counter, self.count = position, _slot(instruction.results[0]), 0
+                    top, self.counter, self.count = position, slot_of(instruction.results[0]), 0
                 elif op is ops.REPEAT:
                     _, step, limit = instruction.sources
                     assert isinstance(step, int)
@@ -148,7 +148,7 @@ class _Activation(Generic[T]):
             raise CheckError("may overwrite the loop counter")
         count = len(self.machine.codes[name].routine.arguments)
         self.machine.call(name, [self._get(number) for number in ARGUMENT_REGISTERS[:count]])
-        kept = (*CALLEE_SAVED, _slot(STACK_POINTER))
+        kept = (*CALLEE_SAVED, slot_of(STACK_POINTER))
         self.state = {slot: self.state[slot] for slot in kept if slot in self.state}
 
     def _get(self, slot: Hashable) -> Any:
@@ -171,7 +171,7 @@ class _Activation(Generic[T]):
             pointer = self.buffers[base]
         offset = pointer.offset + operand.offset
         if operand.by is not None:
-            slot = _slot(operand.by)
+            slot = slot_of(operand.by)
             offset += self.count if slot == self.counter else self.domain.offset(self._get(slot))
         return Pointer(pointer.store, offset, pointer.start, pointer.end, pointer.writable)
 
@@ -185,7 +185,7 @@ class _Activation(Generic[T]):
 
     def _read(self, instruction: Instruction, operand: Operand) -> Any:
         if type(operand) is Register or type(operand) is Value:
-            return self._get(_slot(operand))
+            return self._get(slot_of(operand))
         if type(operand) is int:
             return self.domain.immediate(operand)
         pointer, size = self._access(instruction, operand)
@@ -217,7 +217,7 @@ class _Activation(Generic[T]):
             results = self.domain.apply(instruction, sources, flags, live)
             self.flags.update(flags)
         for result, data in zip(instruction.results, results, strict=True):
-            slot = _slot(result)
+            slot = slot_of(result)
             if slot == self.counter:
                 raise CheckError("overwrites the loop counter")
             self.state[slot] = data
@@ -232,3 +232,6 @@ class _Activation(Generic[T]):
         expected = result if tied else fixed
         if expected is not None and instruction.sources[0] != expected:
             raise CheckError("has its implicit operand in the wrong register")
+        numbers = tuple(slot_of(r) for r in instruction.results)
+        if numbers != (op.fixed_results or numbers) or len(set(numbers)) < len(numbers):
+            raise CheckError("has a result in the wrong register")

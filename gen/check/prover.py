@@ -5,19 +5,21 @@ interpreted with those results in place of its calls, from the class of its inpu
 outputs. Since outputs are in the class of inputs, no loop over steps can overflow.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import CheckError
 from ..final import finalize
-from ..ir.program import Code, Routine
+from ..ir import ops
+from ..ir.program import Code, Register, Routine, Value
 from .affine import ONE, Form
 from .bounds import Bounds, Cells, Lane, bits_text
 from .contracts import Bound, Class, Contract, Format, hull, inside
 from .exact import Exact
-from .machine import Machine, Pointer, pointer_to
+from .machine import Machine, Pointer, pointer_to, slot_of
 
 Element = list[list[Exact]]  # by lane, then by number
+_PARTIAL_LOADS = (ops.LOAD_8, ops.LOAD_16, ops.LOAD_LOW, ops.LOAD_UNALIGNED)
 
 
 class Prover:
@@ -56,12 +58,15 @@ class Prover:
             known = self.codes.get(name)
             if known is None or vars(known) != vars(code):
                 self.codes[name] = code
+        self._summaries = {k: s for k, s in self._summaries.items() if not k[0].routine.callees}
 
     def prove(self, name: str, classes: Sequence[Class]) -> None:
         """Show that a routine takes its arguments' classes to themselves, losing nothing."""
         code = self.codes[name]
         arguments = list(zip(code.routine.arguments, classes, strict=True))
         if code.routine in self.contracts:
+            if self.contracts[code.routine].formats != tuple(c.format for c in classes):
+                raise CheckError(f"{name}: its arguments are not in the formats of its contract")
             summary = self._summary(code, [c.bound for _, c in arguments[1:]])
         else:
             inputs = [c.bound if argument.reads else None for argument, c in arguments]
@@ -120,13 +125,33 @@ def _require_inside(name: str, found: Bound, wanted: Bound) -> None:
             )
 
 
+def _require_whole_registers(code: Code) -> None:
+    """A move is taken to copy every lane, so none may fill or use only part of a register."""
+    kinds: dict[Hashable, int] = {}
+    for position, (op, kind, results, sources, *_) in enumerate(code.body):
+        read = (kinds.get(slot_of(s), kind) for s in sources if isinstance(s, Register | Value))
+        if op in _PARTIAL_LOADS or any(width != kind for width in read):
+            raise CheckError(
+                f"{code.routine.name}, instruction {position} ({op}): "
+                "uses part of a register, which the prover cannot follow"
+            )
+        kinds.update(dict.fromkeys(map(slot_of, results), kind))
+
+
 @dataclass
 class _Run(Machine[tuple[Lane, ...]]):
     domain: Bounds
     summarize: Callable[[Code, Sequence[Bound]], _Summary]
     contracts: Mapping[Routine, Contract]
     summary: _Summary
-    mixes_lanes: bool = False
+
+    def _mixes_lanes(self, name: str) -> bool:
+        """Check a routine and those that will be interpreted with it; say if any crosses lanes."""
+        code = self.codes[name]
+        _require_whole_registers(code)
+        callees = dict.fromkeys(i.callee for i in code.body)
+        inlined = [self._mixes_lanes(c.name) for c in callees if c and c not in self.contracts]
+        return any(inlined) or any(instruction.op.crosses_lanes for instruction in code.body)
 
     def start(
         self,
@@ -136,7 +161,7 @@ class _Run(Machine[tuple[Lane, ...]]):
         contract: Contract | None,
         modulus: int,
     ) -> list[Bound]:
-        self.mixes_lanes = any(instruction.op.crosses_lanes for instruction in code.body)
+        self.domain.mixes_lanes = self._mixes_lanes(code.routine.name)
         arguments = code.routine.arguments
         pointers = [pointer_to(Cells(self.domain, None), a.size) for a in arguments]
         given = []
@@ -145,7 +170,7 @@ class _Run(Machine[tuple[Lane, ...]]):
         ):
             if bound is not None:
                 bounds = [bound] * (argument.size // form.size)
-                given.append(_values(form, self._write(pointer, form, bounds, bool(contract))))
+                given.append(self._write(pointer, form, bounds, bool(contract)))
         self.run(code.routine.name, pointers)
         try:
             results = [
@@ -155,7 +180,8 @@ class _Run(Machine[tuple[Lane, ...]]):
             ]
             if contract:
                 found = _values(formats[0], results[0])
-                for value, expected in zip(found, contract.identity(*given), strict=True):
+                wanted = contract.identity(*map(_values, formats[1:], given))
+                for value, expected in zip(found, wanted, strict=True):
                     self._require_multiple(value - expected, modulus)
         except CheckError as error:
             raise CheckError(f"{code.routine.name}: {error}") from None
@@ -178,6 +204,11 @@ class _Run(Machine[tuple[Lane, ...]]):
             for p, a in zip(pointers, code.routine.arguments, strict=True)
         ):
             raise CheckError("passes an argument that is too small, or read-only")
+        r, result = pointers[0], code.routine.arguments[0]
+        for p, argument in zip(pointers[1:], code.routine.arguments[1:], strict=True):
+            overlaps = p.store is r.store and -argument.size < p.offset - r.offset < result.size
+            if overlaps and not (p.offset == r.offset and argument.group == result.group):
+                raise CheckError("passes a result that overlaps an operand")
         summary = self.summarize(code, inputs)
         self._write(pointers[0], formats[0], summary.results, algebraic=False)
         _merge(self.summary.worst.setdefault(name, {}), summary.worst[name])
@@ -189,7 +220,7 @@ class _Run(Machine[tuple[Lane, ...]]):
         elements = []
         offset = pointer.offset
         for bound in bounds:
-            lanes = range(form.lanes if self.mixes_lanes else 1)
+            lanes = range(form.lanes if self.domain.mixes_lanes else 1)
             elements.append([[Exact.unknown(*span, algebraic) for span in bound] for _ in lanes])
             for numbers in zip(*elements[-1], strict=True):
                 for _ in range(form.words - 1):
@@ -262,5 +293,7 @@ def _values(form: Format, elements: Sequence[Element]) -> list[Form]:
     for lane in (lane for element in elements for lane in element):
         values.append(Form({}))
         for weight, number in zip(form.weights, lane, strict=True):
-            values[-1] += (number.algebra or Form({})) * weight
+            if number.algebra is None:
+                raise CheckError("has a result whose residue the prover cannot follow")
+            values[-1] += number.algebra * weight
     return values

@@ -37,6 +37,7 @@ def findings(prover: Prover, codes: Mapping[str, Code]) -> Findings:
     assumptions = [
         "the prover's account of each instruction is right",
         "the C compiler keeps each statement's meaning" if portable else "NASM encodes the listing",
+        *["prologues and epilogues keep the calling convention"] * (not portable),
         *["rounding is to nearest, which each public call sets"] * floating,
         "the runtime passes to a step only elements that steps or conversions made",
     ]
@@ -44,8 +45,9 @@ def findings(prover: Prover, codes: Mapping[str, Code]) -> Findings:
         checked,
         [
             f"assumed: {'; '.join(assumptions)}",
-            "not proved, but tested: the formulas, results that overlap inputs, and the C runtime "
-            "with its inversion, square root and splitting of scalars",
+            "not proved, but tested: that each step computes its formula, the formulas, results "
+            "that overlap inputs, and the C runtime with its inversion, square root and splitting "
+            "of scalars",
             "not proved: constant time; the label follows from the algorithms",
         ],
     )

@@ -6,8 +6,11 @@
 /* (x/z, y/z), or infinity as (0, y, 0) with y not 0. Sums give (0, 0, 0) for some points of even
  * order, which no member has, and every later result is then (0, 0, 0) too. */
 typedef struct {
-    fe x[DEGREE == 1 ? 1 : FE2_ELEMENTS], y[DEGREE == 1 ? 1 : FE2_ELEMENTS];
-    fe z[DEGREE == 1 ? 1 : FE2_ELEMENTS];
+#if DEGREE == 1
+    fe x[1], y[1], z[1];
+#else
+    fe x[FE2_ELEMENTS], y[FE2_ELEMENTS], z[FE2_ELEMENTS];
+#endif
 } G(point);
 
 static const subgroup G(group) = {
