@@ -68,6 +68,7 @@ def _manifest(params: ParameterSet, outline: Outline) -> dict[str, Any]:
         "words": {
             kind: n * outline.fe_words + (kind in ("g1", "g2")) for kind, n in elements.items()
         },
+        "prepared_words": outline.prepared_words,
         "features": outline.features,
         "pairings": [suffix for suffix, _ in outline.pairings],
     }
@@ -86,6 +87,7 @@ def _headers(
     numbers = {"FE_WORDS": outline.fe_words, "HAS_CURVE": bool(order), **outline.numbers}
     tables = dict(outline.tables)
     if order:
+        numbers["HAS_PREPARED"] = outline.prepared_words > 0
         numbers["G2_DEGREE"] = outline.g2_degree
         numbers["GT_DEGREE"] = len(outline.gt_basis)
         numbers["PAIRING_KINDS"] = len(outline.pairings)

@@ -21,6 +21,38 @@ enum {
     NEEDS_ADX = 8 /* with BMI2 */
 };
 
+/* The pairs of a product: m whose second point is prepared, and n plain ones. */
+typedef struct {
+    const word *s, *t;
+    size_t m;
+    const word *p, *q;
+    size_t n;
+} pair_list;
+
+#if HAS_CURVE
+/* Takes the first `count` pairs off a list, or as many as it has. */
+static inline pair_list take_pairs(pair_list *list, size_t count)
+{
+    pair_list front = *list;
+
+    front.m = count < list->m ? count : list->m;
+    front.n = count - front.m < list->n ? count - front.m : list->n;
+#if HAS_PREPARED
+    if (front.m > 0) {
+        list->s += front.m * G1_WORDS;
+        list->t += front.m * PREPARED_WORDS;
+        list->m -= front.m;
+    }
+#endif
+    if (front.n > 0) {
+        list->p += front.n * G1_WORDS;
+        list->q += front.n * G2_WORDS;
+        list->n -= front.n;
+    }
+    return front;
+}
+#endif
+
 typedef void unary_entry(word *r, const word *a);
 typedef void binary_entry(word *r, const word *a, const word *b);
 typedef void batch_entry(word *r, const word *a, const word *b, size_t n);
@@ -59,8 +91,9 @@ typedef struct {
     unary_entry *gt_inv;
     power_entry *gt_pow;
     test_entry *gt_in_subgroup;
-    batch_entry *pairings[PAIRING_KINDS]; /* the first is the set's own pairing */
-    batch_entry *miller_product;          /* of the Miller functions, for n > 0 */
+    batch_entry *pairings[PAIRING_KINDS];             /* the first is the set's own pairing */
+    void (*miller_product)(word *r, pair_list pairs); /* of at least one Miller function */
+    unary_entry *prepare;
     unary_entry *final_power;
     test_entry *final_power_is_one;
 #endif

@@ -47,47 +47,88 @@ void PUBLIC(pairing_batch)(gt *r, const g1 *p, const g2 *q, size_t n)
     }
 }
 
-static void miller(PUBLIC(call) call, gt *f, const g1 *p, const g2 *q, size_t n)
+static void miller(PUBLIC(call) call, gt *f, pair_list pairs)
 {
     const scope s = enter(call);
 
-    s.variant->miller_product(f->private_, (const word *)p, (const word *)q, n);
+    s.variant->miller_product(f->private_, pairs);
     leave(s);
 }
 
-static void miller_product(gt *f, const g1 *p, const g2 *q, size_t n)
+/* A short product is faster pair after pair, since its squarings are shared either way. Lanes
+ * repay their own squarings once the plain pairs fill them, or prepared ones fill them twice. */
+static void miller_product(gt *f, pair_list pairs)
 {
-    const size_t share = batch_share(n);
+    const size_t lanes = PUBLIC(variant_for)(UPPER(CALL_BATCH))->lanes;
+    const size_t count = pairs.n + pairs.m;
     gt tail;
 
-    if (n == 0) {
+    if (count == 0) {
         words_copy(f->private_, GT_ONE, GT_WORDS);
-        return;
-    }
-    miller(share > 0 ? UPPER(CALL_BATCH) : UPPER(CALL_PAIRING), f, p, q, share > 0 ? share : n);
-    if (share > 0 && share < n) {
-        miller(UPPER(CALL_PAIRING), &tail, p + share, q + share, n - share);
-        PUBLIC(gt_mul)(f, f, &tail);
+    } else if (pairs.n < lanes && count < 2 * lanes) {
+        miller(UPPER(CALL_PAIRING), f, pairs);
+    } else {
+        miller(UPPER(CALL_BATCH), f, take_pairs(&pairs, batch_share(count)));
+        if (pairs.n + pairs.m > 0) {
+            miller(UPPER(CALL_PAIRING), &tail, pairs);
+            PUBLIC(gt_mul)(f, f, &tail);
+        }
     }
 }
 
-void PUBLIC(pairing_product)(gt *r, const g1 *p, const g2 *q, size_t n)
+static void product(gt *r, pair_list pairs)
 {
     gt f;
 
-    miller_product(&f, p, q, n);
+    miller_product(&f, pairs);
     const scope s = enter(UPPER(CALL_PAIRING));
     s.variant->final_power(r->private_, f.private_);
     leave(s);
 }
 
-bool PUBLIC(pairing_check)(const g1 *p, const g2 *q, size_t n)
+static bool check(pair_list pairs)
 {
     gt f;
 
-    miller_product(&f, p, q, n);
+    miller_product(&f, pairs);
     const scope s = enter(UPPER(CALL_PAIRING));
     const bool is_one = s.variant->final_power_is_one(f.private_);
     leave(s);
     return is_one;
 }
+
+void PUBLIC(pairing_product)(gt *r, const g1 *p, const g2 *q, size_t n)
+{
+    product(r, (pair_list){.p = (const word *)p, .q = (const word *)q, .n = n});
+}
+
+bool PUBLIC(pairing_check)(const g1 *p, const g2 *q, size_t n)
+{
+    return check((pair_list){.p = (const word *)p, .q = (const word *)q, .n = n});
+}
+
+#if HAS_PREPARED
+typedef PUBLIC(g2_prepared) g2_prepared;
+
+void PUBLIC(g2_prepare)(g2_prepared *r, const g2 *q)
+{
+    const scope s = enter(UPPER(CALL_PAIRING));
+
+    s.variant->prepare(r->private_, q->private_);
+    leave(s);
+}
+
+void PUBLIC(pairing_product_prepared)(gt *r, const g1 *p, const g2 *q, size_t n, const g1 *s,
+                                      const g2_prepared *t, size_t m)
+{
+    product(r,
+            (pair_list){(const word *)s, (const word *)t, m, (const word *)p, (const word *)q, n});
+}
+
+bool PUBLIC(pairing_check_prepared)(const g1 *p, const g2 *q, size_t n, const g1 *s,
+                                    const g2_prepared *t, size_t m)
+{
+    return check(
+        (pair_list){(const word *)s, (const word *)t, m, (const word *)p, (const word *)q, n});
+}
+#endif

@@ -56,6 +56,7 @@ class Outline:
     tables: Mapping[str, Table]
     order: int = 0  # these describe the curve, if there is one
     g2_degree: int = 0
+    prepared_words: int = 0
     gt_basis: Sequence[str] = ()
     pairings: Sequence[tuple[str, str]] = ()  # each call's suffix and meaning
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..check.contracts import Class
 from ..check.prover import Prover
 from ..check.report import Findings, findings
+from ..formulas.prime.hard_part import compression
 from ..ir.program import TARGETS, Code, Routine
 from ..kernels.prime import canonical
 from ..kernels.prime.digits import DigitKernels
@@ -19,13 +20,23 @@ from ..steps.prime.catalogue import Catalogue, conversion_steps
 from ..steps.prime.digits import DigitRepresentation
 from ..steps.prime.representation import Representation
 from ..steps.prime.scalar import OutlinedRepresentation, ScalarRepresentation
+from ..steps.prime.search import search
 from ..steps.prime.shapes import Shapes
+from ..steps.prime.spread import SpreadCatalogue
 from ..steps.prime.vector import VectorRepresentation
 from ..steps.trace import Step, trace
 from .family import Outline, Program
-from .prime_tables import curve_definitions, field_definitions
+from .prime_tables import curve_definitions, field_definitions, hard_part_definitions
 
-_FASTEST_FIRST = ("adx-scalar", "x64-scalar", "sse2-horizontal", "c-scalar")
+_FASTEST_FIRST = (
+    "adx-scalar",
+    "x64-scalar",
+    "sse2-horizontal",
+    "avx2-horizontal",
+    "avx2-vertical",
+    "c-scalar",
+)
+_FASTER_STILL = {"PAIRING": ("avx2-horizontal",), "BATCH": ("avx2-vertical", "avx2-horizontal")}
 _TIMED = ("ext_mul", "ext_sqr", "ext_mul_line", "ext_cyclotomic_sqr", "miller_double", "miller_add")
 _PAIRINGS = (
     ("", "The optimal ate pairing."),
@@ -51,11 +62,12 @@ class _Exports:
             classes = (shapes.classes[s.name] for s in {**step.outputs, **step.inputs}.values())
             self.add(step.name, lower(trace(step), shapes.rep), *classes)
 
-    def prove(self, prover: Prover, codes: Mapping[str, Code]) -> Findings:
+    def prove(self, prover: Prover, codes: Mapping[str, Code], layout: str = "") -> Findings:
         prover.adopt(codes)
         for name, routine in self.routines.items():
             prover.prove(routine.name, self.classes[name])
-        return findings(prover, codes)
+        checked, not_checked = findings(prover, codes)
+        return Findings(checked + [f"layout: {layout}"] * bool(layout), not_checked)
 
 
 class PrimeFamily:
@@ -89,11 +101,12 @@ class PrimeFamily:
                 f"twist; i^2 = {curve.beta} and W^6 = {curve.xi[0]} + {curve.xi[1]}i."
             ).replace("+ -", "- "),
             header="prime/pairing.h",
-            features=["curve"],
+            features=["curve", "prepared"],
             numbers=numbers | more_numbers,
             tables=tables | more_tables,
             order=curve.r,
             g2_degree=2,
+            prepared_words=more_numbers["PREPARED_WORDS"],
             gt_basis=_BASIS,
             pairings=_PAIRINGS[: 4 if curve.family == "bn" else 2],
         )
@@ -102,7 +115,9 @@ class PrimeFamily:
         return True
 
     def rank(self, variant: Variant, call: str) -> int:
-        return _FASTEST_FIRST.index(f"{variant.backend}-{variant.model}")
+        return (*_FASTER_STILL.get(call, ()), *_FASTEST_FIRST).index(
+            f"{variant.backend}-{variant.model}"
+        )
 
     def program(self, variant: Variant) -> Program:
         exports = _Exports()
@@ -114,25 +129,48 @@ class PrimeFamily:
             timed = list(exports.routines.values())
             return Program(exports.routines, timed, lambda c: exports.prove(prover, c), 1, numbers)
 
-        rep = self._representation(variant, self.curve, exports)
-        shapes = Shapes(rep)
+        catalogue = self._catalogue(variant, self.curve)
+        shapes, rep = catalogue.shapes, catalogue.shapes.rep
+        public = canonical.public_class(self.modulus)
         if isinstance(rep, VectorRepresentation):
+            limbs = Class(replace(rep.integers.format, lanes=1), rep.integers.bound)
+            from_limbs = canonical.from_limbs(rep.kernels, self.modulus, limbs, rep.factor)
+            exports.add("public_from_limbs", from_limbs, public, limbs)
             exports.add_steps(shapes, conversion_steps(shapes, rep))
-        catalogue = Catalogue(shapes, self.curve)
+            product = canonical.public_kernels(rep.kernels, self.modulus, TARGETS["x64"])[
+                "public_mul"
+            ]
+            exports.add("public_mul", product, *[public] * 3)  # for inverting many at once
+        else:
+            self._add_public(exports, rep.kernels)
+            from_unit = canonical.from_unit(rep.kernels, self.modulus)
+            exports.add("fe_canonical", from_unit, public, rep.element_class)
         exports.add_steps(shapes, catalogue.steps())
-        numbers |= catalogue.sizes | {
-            "WIDTH": rep.narrow.lanes,
-            "ALIGNMENT": 8 * rep.narrow.lanes,
-            "ELEMENT_WORDS": rep.narrow.size // 8,
-        }
+        # Across the lanes, a plain squaring is too cheap to repay the decompression.
+        spread = isinstance(catalogue, SpreadCatalogue)
+        plan = None if spread else compression(self.curve)
+        if plan:
+            exports.add_steps(shapes, catalogue.compression_steps())
+        more_numbers, tables = hard_part_definitions(self.curve, plan)
+        numbers |= (
+            more_numbers
+            | catalogue.sizes
+            | {
+                "WIDTH": rep.narrow.lanes,
+                "SPREAD": spread,
+                "ALIGNMENT": 8 * rep.narrow.lanes,
+                "ELEMENT_WORDS": rep.narrow.size // 8,
+            }
+        )
         timed = [*filter(None, (rep.mul, rep.mul2, rep.sqr2)), *rep.reducers.values()]
         timed += [exports.routines[name] for name in _TIMED]
         return Program(
             exports.routines,
             timed,
-            lambda codes: exports.prove(rep.prover, codes),
+            lambda codes: exports.prove(rep.prover, codes, rep.description),
             rep.lanes,
             numbers,
+            tables,
             floating_point=rep.narrow.real,
         )
 
@@ -140,31 +178,16 @@ class PrimeFamily:
         for name, routine in canonical.public_kernels(kernels, self.modulus).items():
             exports.add(name, routine, *[canonical.public_class(self.modulus)] * 3)
 
-    def _representation(
-        self, variant: Variant, curve: PrimeCurve, exports: _Exports
-    ) -> Representation:
-        """Also export the kernels that lead from it to the public layout."""
+    def _catalogue(self, variant: Variant, curve: PrimeCurve) -> Catalogue:
         target, modulus = TARGETS[variant.backend], self.modulus
-        public = canonical.public_class(modulus)
-        if variant.model == "scalar":
-            kernels = ScalarKernels(target, modulus, curve.beta)
-            scalar = (OutlinedRepresentation if target.portable else ScalarRepresentation)(
-                kernels, curve.beta
-            )
-            self._add_public(exports, kernels)
-            exports.add(
-                "fe_canonical", canonical.from_unit(kernels, modulus), public, scalar.element_class
-            )
-            return scalar
-        assert curve.v is not None
-        rep = DigitRepresentation(
-            DigitKernels(target, variant.schedule_window, modulus, curve.v, curve.beta)
-        )
-        limbs = Class(replace(rep.integers.format, lanes=1), rep.integers.bound)
-        exports.add(
-            "public_from_limbs",
-            canonical.from_limbs(rep.kernels, modulus, limbs, rep.factor),
-            public,
-            limbs,
-        )
-        return rep
+        if variant.backend == "avx2":
+            return search(modulus, curve, variant)
+        rep: Representation
+        if variant.backend == "sse2":
+            assert curve.v is not None
+            window = variant.schedule_window
+            rep = DigitRepresentation(DigitKernels(target, window, modulus, curve.v, curve.beta))
+        else:
+            scalar = OutlinedRepresentation if target.portable else ScalarRepresentation
+            rep = scalar(ScalarKernels(target, modulus, curve.beta), curve.beta)
+        return Catalogue(Shapes(rep), curve)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from ..formulas.chains import signed_digits
-from ..formulas.prime.hard_part import hard_part
+from ..formulas.prime.hard_part import Compression, hard_part
 from ..kernels.prime.montgomery import Modulus
 from ..kernels.prime.numbers import words_for
 from ..params.sets import PrimeCurve, Subgroup
@@ -63,15 +63,16 @@ def _subgroup(name: str, subgroup: Subgroup, words: int) -> Definitions:
 
 def curve_definitions(modulus: Modulus, curve: PrimeCurve) -> Definitions:
     u, is_bn, words = curve.u, curve.family == "bn", words_for(curve.r)
-    programs = {"HARD_PART": hard_part(curve, True), "HARD_PART_MULTIPLE": hard_part(curve, False)}
     loops = {"SEED": u, "OPTIMAL": 6 * u + 2 if is_bn else u, "TRACE": 6 * u * u, "ORDER": curve.r}
+    digits = signed_digits(loops["OPTIMAL"])[1:]
+    lines = len(digits) + sum(map(abs, digits)) + 2 * is_bn
     numbers = {
+        "PREPARED_WORDS": (4 + 6 * lines) * modulus.n + 1,  # the point, then its lines
         "IS_BN": int(is_bn),
         "ORDER_WORDS": words,
         "ORDER_BITS": curve.r.bit_length(),
         "G1_HAS_EVEN_ORDER": curve.cofactor % 2 == 0,
         "G2_HAS_EVEN_ORDER": curve.twist_cofactor % 2 == 0,
-        "HARD_PART_REGISTERS": 1 + max(row.result for rows in programs.values() for row in rows),
     }
     tables = {
         "ORDER_INTEGER": Table.words([curve.r], words),
@@ -80,9 +81,28 @@ def curve_definitions(modulus: Modulus, curve: PrimeCurve) -> Definitions:
         "GT_ONE": _elements(modulus, [1, *[0] * 11]),
     }
     tables |= {f"{name}_DIGITS": Table.of("int8_t", signed_digits(n)) for name, n in loops.items()}
-    for name, rows in programs.items():
-        tables[name] = Table.of("uint16_t", (int(field) for row in rows for field in row))
     for name, subgroup in zip(("G1", "G2", "GT"), curve.subgroups, strict=True):
         more_numbers, more_tables = _subgroup(name, subgroup, words)
         numbers, tables = numbers | more_numbers, tables | more_tables
+    return numbers, tables
+
+
+def hard_part_definitions(curve: PrimeCurve, plan: Compression | None) -> Definitions:
+    """For one variant, which squares in compressed form if it has a plan."""
+    programs = {
+        "HARD_PART": hard_part(curve, True, plan is not None),
+        "HARD_PART_MULTIPLE": hard_part(curve, False, plan is not None),
+    }
+    numbers = {
+        "HARD_PART_REGISTERS": 1 + max(row.result for rows in programs.values() for row in rows),
+        "COMPRESSED_KEPT": len(plan.gaps) if plan else 0,
+    }
+    tables = {
+        name: Table.of("uint16_t", (int(field) for row in rows for field in row))
+        for name, rows in programs.items()
+    }
+    if plan:
+        tables["COMPRESSED_GAPS"] = Table.of("uint16_t", plan.gaps)
+        tables["COMPRESSED_SIGNS"] = Table.of("int8_t", plan.signs)
+        tables["COMPRESSED_REST"] = Table.of("int8_t", plan.rest)
     return numbers, tables

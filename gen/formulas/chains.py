@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 Chain = dict[int, tuple[int, int]]  # n: (a, b) with n = a + b. Only b may be negative.
-_PRODUCT_COST = 2.2  # in squarings
+PRODUCT_COST = 2.2  # in squarings
 _LONGEST_DIGIT = 17
 
 
@@ -20,7 +20,7 @@ def signed_digits(n: int) -> list[int]:
 
 
 def cost(chain: Chain) -> float:
-    return sum(1 if a == b else _PRODUCT_COST for a, b in chain.values())
+    return sum(1 if a == b else PRODUCT_COST for a, b in chain.values())
 
 
 @cache
@@ -67,7 +67,7 @@ def _extend(chain: Chain, target: int, digits: Sequence[int]) -> None:
             return cheapest(n // 2)[0] + 1, (n // 2, n // 2)
         fitting = (d for digit in digits for d in (digit, -digit) if digit < n)
         return min(
-            (cheapest(n - d)[0] + _PRODUCT_COST, (n - d, d))
+            (cheapest(n - d)[0] + PRODUCT_COST, (n - d, d))
             for d in fitting
             if (n - d) % (1 << d.bit_length() - 1) == 0
         )

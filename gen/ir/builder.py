@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
@@ -212,6 +212,16 @@ class Builder:
         yield counter
         self._literals = outer
         self._append(ops.REPEAT, Kind.WORD, (), (counter, step, count * step))
+
+    def interleave(self, *tasks: Callable[[], None]) -> None:
+        """Emit independent pieces of vector code in turns, an instruction at a time."""
+        outer, pieces = self._body, []
+        for task in tasks:
+            self._body = []
+            task()
+            outer += (i for i in self._body if i.op is ops.LOAD)  # the pieces share constants
+            pieces.append([i for i in self._body if i.op is not ops.LOAD])
+        self._body = outer + [i for turn in zip(*pieces, strict=True) for i in turn]
 
     def finish(self, name: str, summary: str, *, window: int = 1, instances: int = 1) -> Routine:
         body = tuple(prune(self._body))

@@ -27,7 +27,7 @@ APPLICABLE: dict[str, dict[str, tuple[str, ...]]] = {
         "vpclmul": ("horizontal", "vertical"),
     },
     PRIME_FIELD: _PRIME,
-    PRIME_CURVE: _PRIME,
+    PRIME_CURVE: _PRIME | {"avx2": ("horizontal", "vertical")},
 }
 
 COMB_BACKENDS = ("x64", "sse2")

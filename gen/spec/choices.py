@@ -16,6 +16,8 @@ class Variant:
     karatsuba_depth: int | None = None
     unroll: bool = True
     schedule_window: int | None = None
+    limbs: int | None = None
+    limb_bits: int | None = None
 
     @property
     def identifier(self) -> str:

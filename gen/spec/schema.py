@@ -79,6 +79,8 @@ class VariantTable(Table):
     karatsuba_depth: Annotated[Number, Field(ge=0, le=6)] | None = None
     unroll: bool = True
     schedule_window: Annotated[Number, Field(ge=1, le=256)] | None = None
+    limbs: Annotated[Number, Field(ge=2, le=32)] | None = None
+    limb_bits: Annotated[Number, Field(ge=4, le=51)] | None = None
 
 
 class Document(Table):

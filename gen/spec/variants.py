@@ -65,6 +65,8 @@ def _check_choices(table: VariantTable, kind: str, origin: str, key: str) -> Non
         choice, cause = "comb_width", f"has no comb; only {combs} do"
     elif not table.unroll and not comb:
         choice, cause = "unroll", f"is always unrolled; only the combs of {combs} can be rolled"
+    elif (table.limbs or table.limb_bits) and table.backend != "avx2":
+        choice, cause = "limbs" if table.limbs else "limb_bits", "has no choice of limbs; avx2 has"
     elif table.schedule_window is not None and table.backend == "c":
         choice, cause = "schedule_window", "is scheduled by the C compiler"
     else:

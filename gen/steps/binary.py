@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..ir.builder import Builder
+from ..ir.builder import Bits, Builder
 from ..ir.program import Address, Kind, Routine
 from ..kernels.binary.field import BinaryKernels
 from .graph import Graph, Is, Node
@@ -76,4 +76,4 @@ class BinaryLowering:
         widest = Kind.YMM if self.target.vex else layout.kind
         whole, rest = divmod(layout.limbs(self.kernels.field.m) * layout.kind, widest)
         kinds = [widest] * whole + [layout.kind] * bool(rest)
-        limbwise(k, jobs, homes, kinds, lambda _, terms: terms[0] ^ terms[1])
+        limbwise(k, jobs, homes, kinds, lambda node, value: Bits.__xor__(*map(value, node.terms)))

@@ -8,7 +8,8 @@ from ..ir.program import Address, Constant, Kind, Value
 from .graph import Node, leaves
 from .lower import Job
 
-Combine = Callable[[Node, Sequence[Bits]], Bits]
+Evaluate = Callable[[Node], Bits]
+Combine = Callable[[Node, Evaluate], Bits]  # one limb of a node, given a way to get its terms
 _UNROLLED_INSTRUCTIONS = 40
 
 
@@ -31,7 +32,7 @@ def limbwise(
 
         @cache
         def evaluate(node: Node) -> Bits:
-            return loaded.get(node) or combine(node, [evaluate(term) for term in node.terms])
+            return loaded.get(node) or combine(node, evaluate)
 
         for node, address in jobs:
             k.store(address.plus(offset, by), evaluate(node))

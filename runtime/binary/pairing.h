@@ -105,8 +105,12 @@ static void entry_gt_mul(word *r, const word *a, const word *b)
     ext_store(r, 1, &f);
 }
 
-static void entry_miller_product(word *r, const word *p, const word *q, size_t n)
+static void entry_miller_product(word *r, pair_list pairs)
 {
+    const word *p = pairs.p;
+    const word *q = pairs.q;
+    const size_t n = pairs.n;
+
     words_copy(r, GT_ONE, GT_WORDS);
     for (size_t i = 0; i < n; i += LANES) {
         const size_t filled = lanes_filled(i, n);

@@ -56,15 +56,53 @@ static word fe_is_zero(const fe *a)
     return words_are_zero(value, FE_WORDS);
 }
 
+/* Inverts n > 0 elements of the public layout for the price of one, with room for as many at
+ * `products`. A zero takes part as 1, and stays zero. */
+static void invert_together(word *values, word *products, size_t n)
+{
+    word running[FE_WORDS];
+    word factor[FE_WORDS];
+
+    words_copy(running, FE_ONE, FE_WORDS);
+    for (size_t i = 0; i < n; i++) {
+        words_copy(products + (i * FE_WORDS), running, FE_WORDS);
+        words_copy(factor, values + (i * FE_WORDS), FE_WORDS);
+        words_select(factor, FE_ONE, words_are_zero(factor, FE_WORDS), FE_WORDS);
+        public_mul(running, running, factor);
+    }
+    entry_fe_inv(running, running);
+    for (size_t i = n; i-- > 0;) {
+        word *value = values + (i * FE_WORDS);
+        const word zero = words_are_zero(value, FE_WORDS);
+
+        words_copy(factor, value, FE_WORDS);
+        words_select(factor, FE_ONE, zero, FE_WORDS);
+        public_mul(value, running, products + (i * FE_WORDS));
+        words_erase(value, zero, FE_WORDS);
+        public_mul(running, running, factor);
+    }
+}
+
 static void fe_invert(fe *a, size_t filled)
 {
-    word values[LANES * FE_WORDS];
+    word values[2][LANES * FE_WORDS];
 
-    store(values, FE_WORDS, filled, a, 1);
-    for (size_t lane = 0; lane < filled; lane++) {
-        entry_fe_inv(values + (lane * FE_WORDS), values + (lane * FE_WORDS));
+    store(values[0], FE_WORDS, filled, a, 1);
+    invert_together(values[0], values[1], filled);
+    load(a, 1, values[0], FE_WORDS, filled);
+}
+
+/* r = a in the lanes whose mask is set. */
+SPECIALIZED void select_lanes(fe *restrict r, const fe *restrict a, size_t count,
+                              const word *restrict masks)
+{
+    for (size_t e = 0; e < count; e++) {
+        for (size_t i = 0; i < ELEMENT_WORDS; i += WIDTH) {
+            for (size_t lane = 0; lane < WIDTH; lane++) {
+                r[e].w[i + lane] ^= (r[e].w[i + lane] ^ a[e].w[i + lane]) & masks[lane];
+            }
+        }
     }
-    load(a, 1, values, FE_WORDS, filled);
 }
 
 #endif

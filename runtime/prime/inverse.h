@@ -124,7 +124,7 @@ static void fold(integer *a, int64_t sign, const integer *p)
 
     for (size_t i = 0; i < DIVSTEP_LIMBS; i++) {
         c += (column)sign * (a->limb[i] + (int64_t)((word)p->limb[i] & negative));
-        a->limb[i] = i < TOP ? take_limb(&c) : (int64_t)c;
+        a->limb[i] = i != TOP ? take_limb(&c) : (int64_t)c;
     }
 }
 

@@ -5,6 +5,10 @@
 #include "runtime/prime/groups.h"
 #include "runtime/prime/target.h"
 
+/* A stored line is its terms in x and in y and its constant, in the public layout. */
+#define LINE_COEFFICIENTS 6
+#define LINE_WORDS ((size_t)LINE_COEFFICIENTS * FE_WORDS)
+
 typedef struct {
     fe c[LINE_ELEMENTS];
 } line;
@@ -13,7 +17,9 @@ typedef struct {
 typedef struct {
     fe t[STATE_ELEMENTS];
     fe at[WHERE_ELEMENTS];
-    g2_point q[2];       /* Q and -Q */
+    g2_point q;
+    const word *stored; /* the next line of the first lane, if all lanes are prepared */
+    size_t filled;
     word ignored[WIDTH]; /* set in the lanes whose lines are to be left out */
     bool may_ignore;
 } miller_pair;
@@ -22,6 +28,7 @@ typedef struct {
 typedef struct {
     ext *f;
     bool empty;
+    word *record; /* if not NULL, the lines are stored here and not multiplied */
 } miller_product;
 
 static void pair_load(miller_pair *pair, const word *p, const word *q, size_t filled)
@@ -30,37 +37,42 @@ static void pair_load(miller_pair *pair, const word *p, const word *q, size_t fi
 
     g1_load_affine(&point, p, filled);
     miller_where(pair->at, &point);
-    g2_load_affine(&pair->q[0], q, filled);
-    g2_negate(&pair->q[1], &pair->q[0]);
+    g2_load_affine(&pair->q, q, filled);
+    pair->stored = NULL;
+    pair->filled = filled;
     pair->may_ignore = false;
 }
 
-/* For a product, in which a lane that is spare, or has a point at infinity, must count as 1. */
-static void pair_ignore_trivial(miller_pair *pair, const word *p, const word *q, size_t filled)
+static void next_stored_line(line *l, miller_pair *pair)
 {
-    for (size_t i = 0; i < WIDTH; i++) {
-        const size_t lane = i % LANES;
+    _Alignas(ALIGNMENT) word words[LINE_COEFFICIENTS][FE_WORDS * WIDTH];
 
-        pair->ignored[i] = lane < filled ? pair_is_trivial(p, q, lane) : ~(word)0;
+    if (SPREAD) { /* the four coefficients of x and y share a register */
+        gather(words[0], pair->stored, FE_WORDS, 4);
+        gather(words[1], pair->stored + ((size_t)4 * FE_WORDS), FE_WORDS, 2);
     }
-    pair->may_ignore = true;
+    for (size_t i = 0; !SPREAD && i < LINE_COEFFICIENTS; i++) {
+        gather(words[i], pair->stored + (i * FE_WORDS), PREPARED_WORDS, pair->filled);
+    }
+    line_from_stored(l, words, pair->at);
+    pair->stored += LINE_WORDS;
 }
 
 static void absorb(miller_product *product, const miller_pair *pair, line *l)
 {
+    if (product->record != NULL) {
+        fe coefficients[LINE_COEFFICIENTS];
+
+        line_unpack(coefficients, l);
+        store(product->record, 0, 1, coefficients, LINE_COEFFICIENTS);
+        product->record += LINE_WORDS;
+        return;
+    }
     if (pair->may_ignore) {
         line trivial;
 
         line_trivial(&trivial);
-        for (size_t e = 0; e < LINE_ELEMENTS; e++) {
-            for (size_t i = 0; i < ELEMENT_WORDS; i += WIDTH) {
-                for (size_t lane = 0; lane < WIDTH; lane++) {
-                    word *w = &l->c[e].w[i + lane];
-
-                    *w ^= (*w ^ trivial.c[e].w[i + lane]) & pair->ignored[lane];
-                }
-            }
-        }
+        select_lanes(l->c, trivial.c, LINE_ELEMENTS, pair->ignored);
     }
     if (product->empty) {
         line_expand(product->f, l);
@@ -70,51 +82,65 @@ static void absorb(miller_product *product, const miller_pair *pair, line *l)
     product->empty = false;
 }
 
-static void absorb_chord(miller_product *product, miller_pair *pair, const g2_point *q)
+/* The chord through q, or with no q the tangent. */
+static void absorb_next(miller_product *product, miller_pair *pair, const g2_point *q)
 {
     line l;
 
-    miller_add(&l, pair->t, q, pair->at);
+    if (pair->stored != NULL) {
+        next_stored_line(&l, pair);
+    } else if (q != NULL) {
+        miller_add(&l, pair->t, q, pair->at);
+    } else {
+        miller_double(&l, pair->t, pair->at);
+    }
     absorb(product, pair, &l);
+}
+
+/* Q, or -Q in the space given. */
+static const g2_point *signed_point(g2_point *space, const miller_pair *pair, int sign)
+{
+    if (sign > 0) {
+        return &pair->q;
+    }
+    g2_negate(space, &pair->q);
+    return space;
 }
 
 /* The product of the Miller functions for the number with these digits, which may be negative. */
 static void miller_loop(miller_product *product, miller_pair *pairs, size_t count,
                         const int8_t *digits, size_t length)
 {
+    g2_point opposite;
+
     for (size_t j = 0; j < count; j++) {
-        state_from_point(pairs[j].t, &pairs[j].q[digits[0] < 0]);
+        state_from_point(pairs[j].t, signed_point(&opposite, &pairs[j], digits[0]));
     }
     for (size_t i = 1; i < length; i++) {
         if (!product->empty) {
             ext_sqr(product->f, product->f);
         }
         for (size_t j = 0; j < count; j++) {
-            line l;
-
-            miller_double(&l, pairs[j].t, pairs[j].at);
-            absorb(product, &pairs[j], &l);
+            absorb_next(product, &pairs[j], NULL);
             if (digits[i] != 0) {
-                absorb_chord(product, &pairs[j], &pairs[j].q[digits[i] < 0]);
+                absorb_next(product, &pairs[j], signed_point(&opposite, &pairs[j], digits[i]));
             }
         }
     }
 }
 
 /* On a BN curve two more lines follow, through p*Q and -p^2*Q. */
-static void optimal_miller(ext *f, miller_pair *pairs, size_t count)
+static void optimal_miller(miller_product *product, miller_pair *pairs, size_t count)
 {
-    miller_product product = {f, true};
-
-    miller_loop(&product, pairs, count, OPTIMAL_DIGITS, LENGTH(OPTIMAL_DIGITS));
+    miller_loop(product, pairs, count, OPTIMAL_DIGITS, LENGTH(OPTIMAL_DIGITS));
     for (size_t j = 0; IS_BN && j < count; j++) {
-        g2_point *q = pairs[j].q;
+        g2_point *q = &pairs[j].q;
 
-        g2_endomorphism(&q[0], &q[0]);
-        absorb_chord(&product, &pairs[j], &q[0]);
-        g2_endomorphism(&q[0], &q[0]);
-        g2_negate(&q[0], &q[0]);
-        absorb_chord(&product, &pairs[j], &q[0]);
+        g2_endomorphism(q, q);
+        absorb_next(product, &pairs[j], q);
+        g2_endomorphism(q, q);
+        g2_negate(q, q);
+        absorb_next(product, &pairs[j], q);
     }
 }
 

@@ -3,19 +3,17 @@
 #define RUNTIME_PRIME_PAIRING_H
 
 #include "runtime/prime/field.h"
-#include "runtime/prime/miller.h"
-
-/* How many sets of lanes share their squarings in a product. It bounds the stack. */
-#define SHARING (LANES > 1 ? 4 : 8)
+#include "runtime/prime/product.h"
 
 typedef void miller_function(ext *f, const word *p, const word *q, size_t filled);
 
 static void optimal_ate(ext *f, const word *p, const word *q, size_t filled)
 {
+    miller_product product = {f, true, NULL};
     miller_pair pair;
 
     pair_load(&pair, p, q, filled);
-    optimal_miller(f, &pair, 1);
+    optimal_miller(&product, &pair, 1);
 }
 
 /* The loop runs over r on G1. Its last chord is vertical, and the final power would remove it. */
@@ -68,7 +66,7 @@ static void entry_tate(word *r, const word *p, const word *q, size_t n)
 #if IS_BN
 static void ate(ext *f, const word *p, const word *q, size_t filled)
 {
-    miller_product product = {f, true};
+    miller_product product = {f, true, NULL};
     miller_pair pair;
 
     pair_load(&pair, p, q, filled);
@@ -78,7 +76,7 @@ static void ate(ext *f, const word *p, const word *q, size_t filled)
 /* With T = (6u + 2)Q and U = T + Q: f*(f*line(T, Q))^p*line(T, p*U). */
 static void r_ate(ext *f, const word *p, const word *q, size_t filled)
 {
-    miller_product product = {f, true};
+    miller_product product = {f, true, NULL};
     miller_pair pair;
     g2_point u;
     ext g;
@@ -87,13 +85,13 @@ static void r_ate(ext *f, const word *p, const word *q, size_t filled)
     miller_loop(&product, &pair, 1, OPTIMAL_DIGITS, LENGTH(OPTIMAL_DIGITS));
     miller_pair other = pair;
     g = *f;
-    absorb_chord(&(miller_product){&g, false}, &other, &other.q[0]);
+    absorb_next(&(miller_product){&g, false, NULL}, &other, &other.q);
     ext_frobenius(&g, &g);
     ext_mul(f, f, &g);
     state_to_point(&u, other.t);
     g2_normalize(&u, filled);
     g2_endomorphism(&u, &u);
-    absorb_chord(&product, &pair, &u);
+    absorb_next(&product, &pair, &u);
 }
 
 static void entry_ate(word *r, const word *p, const word *q, size_t n)
@@ -111,44 +109,10 @@ static void entry_r_ate(word *r, const word *p, const word *q, size_t n)
 #define PAIRING_ENTRIES {entry_optimal_ate, entry_tate}
 #endif
 
-/* Takes as many of the n pairs as share their squarings, and returns how many that was. */
-static size_t shared_miller(ext *f, const word *p, const word *q, size_t n)
-{
-    miller_pair pairs[SHARING];
-    size_t count = 0;
-    size_t done = 0;
-
-    for (; count < SHARING && done < n; count++) {
-        const size_t filled = lanes_filled(done, n);
-
-        pair_load(&pairs[count], p + (done * G1_WORDS), q + (done * G2_WORDS), filled);
-        pair_ignore_trivial(&pairs[count], p + (done * G1_WORDS), q + (done * G2_WORDS), filled);
-        done += filled;
-    }
-    optimal_miller(f, pairs, count);
-    return done;
-}
-
-static void entry_miller_product(word *r, const word *p, const word *q, size_t n)
-{
-    ext f;
-
-    for (size_t done = shared_miller(&f, p, q, n); done < n;) {
-        ext g;
-
-        done += shared_miller(&g, p + (done * G1_WORDS), q + (done * G2_WORDS), n - done);
-        ext_mul(&f, &f, &g);
-    }
-#if LANES > 1
-    ext_lane_product(&f, &f);
-#endif
-    ext_store(r, 1, &f);
-}
-
 #define CURVE_ENTRIES                                                                              \
     .g1 = GROUP_ENTRIES(g1), .g2 = GROUP_ENTRIES(g2), .gt_mul = entry_gt_mul,                      \
     .gt_inv = entry_gt_inv, .gt_pow = entry_gt_pow, .gt_in_subgroup = entry_gt_in_subgroup,        \
-    .pairings = PAIRING_ENTRIES, .miller_product = entry_miller_product,                           \
+    .pairings = PAIRING_ENTRIES, .miller_product = entry_miller_product, .prepare = entry_prepare, \
     .final_power = entry_final_power, .final_power_is_one = entry_final_power_is_one
 
 #endif

@@ -1,13 +1,8 @@
-/* F_p^12: the final power, and the entry points for G_T. */
+/* The final power, and the entry points for G_T. */
 #ifndef RUNTIME_PRIME_TARGET_H
 #define RUNTIME_PRIME_TARGET_H
 
-#include "runtime/prime/elements.h"
-#include "runtime/prime/subgroup.h"
-
-typedef struct {
-    fe c[EXT_ELEMENTS];
-} ext;
+#include "runtime/prime/compressed.h"
 
 /* A row of a generated program for the hard part is an action, a result and two operands. */
 enum {
@@ -15,32 +10,9 @@ enum {
     DO_SQUARE,
     DO_CONJUGATE,
     DO_FROBENIUS,
-    DO_FROBENIUS2
+    DO_FROBENIUS2,
+    DO_SEED_POWER
 };
-
-static void ext_load(ext *r, const word *a)
-{
-    fe coefficients[GT_DEGREE];
-
-    load(coefficients, GT_DEGREE, a, 0, 1);
-    ext_pack(r, coefficients);
-}
-
-static void ext_store(word *r, size_t filled, const ext *a)
-{
-    fe coefficients[GT_DEGREE];
-
-    ext_unpack(coefficients, a);
-    store(r, GT_WORDS, filled, coefficients, GT_DEGREE);
-}
-
-static bool ext_equals(const ext *a, const word *b)
-{
-    word value[GT_WORDS];
-
-    ext_store(value, 1, a);
-    return words_equal(value, b, GT_WORDS);
-}
 
 /* f = f^((p^6 - 1)(p^2 + 1)), where f^(p^6 - 1) is conjugate(f)^2 over f's norm to F_p^6. */
 static void easy_part(ext *f, ext *t, size_t filled)
@@ -82,17 +54,17 @@ static void final_power(ext *f, size_t filled, bool exact)
             ext_conjugate(r, a);
         } else if (row[0] == DO_FROBENIUS) {
             ext_frobenius(r, a);
+#if COMPRESSED_KEPT > 0
+        } else if (row[0] == DO_SEED_POWER) {
+            seed_power(f, a, filled);
+            *r = *f;
+#endif
         } else {
             ext_frobenius2(r, a);
         }
     }
     *f = *r;
 }
-
-static const subgroup gt_group = {
-    .law = {WORDS(ext), ext_identity, ext_mul, ext_cyclotomic_sqr, ext_conjugate, ext_frobenius},
-    SUBGROUP_OF(GT),
-};
 
 static void entry_final_power(word *r, const word *a)
 {

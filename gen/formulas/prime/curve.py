@@ -52,7 +52,7 @@ def tangent(group: Group, t: Point[F]) -> tuple[Point[F], Line[F]]:
 
 
 def chord(t: Point[F], q: Point[F]) -> tuple[Point[F], Line[F]]:
-    """t + q for an affine q, neither infinity nor equal; and the line, less the factors y and -x."""
+    """t + q for distinct finite points, q affine; and the line, less the factors y and -x."""
     theta, lam = (t.y - (q.y * t.z).reduced()), (t.x - (q.x * t.z).reduced())
     c, d = theta.square().reduced(), lam.square().reduced()
     e, xd = lam * d, t.x * d

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from ...params.sets import PrimeCurve
-from ..chains import best_chain, cost
+from ..chains import PRODUCT_COST, best_chain, cost, signed_digits
+
+# In cyclotomic squarings.
+_COMPRESSED_SQUARE, _DECOMPRESSION, _INVERSION = 0.67, 2, 4.5
+_MOST_KEPT = 6
 
 
 class Do(IntEnum):
@@ -16,6 +23,7 @@ class Do(IntEnum):
     CONJUGATE = 2
     FROBENIUS = 3
     FROBENIUS2 = 4
+    SEED_POWER = 5  # by compressed squarings
 
 
 class Row(NamedTuple):
@@ -31,18 +39,18 @@ class Power:
 
     known: dict[tuple[Do, Power, Power | None], Power]
 
-    def _then(self, do: Do, other: Power | None = None) -> Power:
+    def then(self, do: Do, other: Power | None = None) -> Power:
         return self.known.setdefault((do, self, other), Power(self.known))
 
     def __mul__(self, other: Power) -> Power:
-        return self._then(Do.SQUARE) if other is self else self._then(Do.MUL, other)
+        return self.then(Do.SQUARE) if other is self else self.then(Do.MUL, other)
 
     def __invert__(self) -> Power:
-        return self._then(Do.CONJUGATE)
+        return self.then(Do.CONJUGATE)
 
     def frobenius(self, times: int = 1) -> Power:
-        power = self._then(Do.FROBENIUS2) if times & 2 else self
-        return power._then(Do.FROBENIUS) if times & 1 else power
+        power = self.then(Do.FROBENIUS2) if times & 2 else self
+        return power.then(Do.FROBENIUS) if times & 1 else power
 
     def __pow__(self, exponent: int) -> Power:
         powers = {1: self}
@@ -51,18 +59,50 @@ class Power:
         return powers[exponent] if exponent > 0 else ~powers[-exponent]
 
 
-def _to_the_seed(curve: PrimeCurve, f: Power) -> Power:
-    v = curve.v
-    if v and 3 * cost(best_chain(abs(v))) < cost(best_chain(abs(curve.u))):
-        return ((f**v) ** v) ** v
-    return f**curve.u
+class Compression(NamedTuple):
+    """u = the sum of signs[i]*2^(gaps[0] + ... + gaps[i-1]), and `rest` times 2^sum(gaps)."""
+
+    gaps: list[int]
+    signs: list[int]
+    rest: list[int]  # in signed digits from the top
+
+    @property
+    def cost(self) -> float:
+        products = sum(map(abs, self.signs + self.rest)) - 1
+        squares = sum(self.gaps) * _COMPRESSED_SQUARE + len(self.rest) - 1
+        return squares + products * PRODUCT_COST + len(self.gaps) * _DECOMPRESSION + _INVERSION
 
 
-def _bn(curve: PrimeCurve, f: Power) -> Power:
+def compression(curve: PrimeCurve) -> Compression | None:
+    """The best way to the power u by compressed squarings, if it beats the chains."""
+    digits = signed_digits(curve.u)[::-1]
+    stops = [0, *(i for i, digit in enumerate(digits) if digit and i)][: _MOST_KEPT + 1]
+    plans = [
+        Compression(
+            [b - a for a, b in pairwise(stops[: n + 1])],
+            [digits[i] for i in stops[:n]],
+            digits[stop:][::-1],
+        )
+        for n, stop in enumerate(stops)
+        if n
+    ]
+    best = min(plans, key=lambda plan: plan.cost, default=None)
+    return best if best and best.cost < min(_chain_costs(curve)) else None
+
+
+def _chain_costs(curve: PrimeCurve) -> tuple[float, float]:
+    """Of the power u at once, and as three powers of its cube root."""
+    return cost(best_chain(abs(curve.u))), 3 * cost(best_chain(abs(curve.v))) if curve.v else inf
+
+
+Seed = Callable[[Power], Power]
+
+
+def _bn(seed: Seed, f: Power) -> Power:
     """Scott and others, 2009: y0 * y1^2 * y2^6 * y3^12 * y4^18 * y5^30 * y6^36."""
-    a = _to_the_seed(curve, f)
-    b = _to_the_seed(curve, a)
-    c = _to_the_seed(curve, b)
+    a = seed(f)
+    b = seed(a)
+    c = seed(b)
     y0 = (f * (f * f.frobenius()).frobenius()).frobenius()
     y1, y2, y3 = ~f, b.frobenius(2), ~a.frobenius()
     y4, y5, y6 = ~(a * b.frobenius()), ~b, ~(c * c.frobenius())
@@ -71,31 +111,40 @@ def _bn(curve: PrimeCurve, f: Power) -> Power:
     return (t * y1) ** 2 * t * y0
 
 
-def _bn_multiple(curve: PrimeCurve, f: Power) -> Power:
+def _bn_multiple(seed: Seed, f: Power) -> Power:
     """Fuentes-Castaneda and others, 2011: the same to the power 2u(6u^2 + 3u + 1)."""
-    a = _to_the_seed(curve, f) ** 2
+    a = seed(f) ** 2
     b = a**2 * a
-    c = _to_the_seed(curve, b)
-    d = _to_the_seed(curve, c**2) * c * b
+    c = seed(b)
+    d = seed(c**2) * c * b
     e = d * ~a
     return (((~f * e).frobenius() * d).frobenius() * e).frobenius() * c * d * f
 
 
-def _bls12(curve: PrimeCurve, f: Power, multiple: int) -> Power:
-    """Hayashida, Hayasaka and Teruya, 2020: (u - 1)^2/3 * (u + p)(u^2 + p^2 - 1) + 1."""
-    u = curve.u
-    a = (f ** ((u - 1) * multiple // 3)) ** (u - 1)
-    c = a**u * a.frobenius()
-    return (c**u) ** u * c.frobenius(2) * ~c * f**multiple
+def _bls12(seed: Seed, f: Power, third: int | None) -> Power:
+    """Hayashida, Hayasaka and Teruya, 2020: (u - 1)^2/3 * (u + p)(u^2 + p^2 - 1) + 1, where
+    `third` is (u - 1)/3. Without it, three times that."""
+    a = f**third if third else seed(f) * ~f
+    a = seed(a) * ~a
+    c = seed(a) * a.frobenius()
+    return seed(seed(c)) * c.frobenius(2) * ~c * (f if third else f**3)
 
 
-def hard_part(curve: PrimeCurve, exact: bool) -> list[Row]:
+def hard_part(curve: PrimeCurve, exact: bool, compressed: bool = False) -> list[Row]:
     """The input is in register 0, and the last row has the result. Unless it is `exact`, the
     result is raised to a further power that is prime to r."""
+
+    def seed(f: Power) -> Power:
+        if compressed:
+            return f.then(Do.SEED_POWER)
+        direct, by_roots = _chain_costs(curve)
+        v = curve.v
+        return ((f**v) ** v) ** v if v and by_roots < direct else f**curve.u
+
     f = Power({})
     if curve.family == "bn":
-        return _compile(f, (_bn if exact else _bn_multiple)(curve, f))
-    return _compile(f, _bls12(curve, f, 1 if exact else 3))
+        return _compile(f, (_bn if exact else _bn_multiple)(seed, f))
+    return _compile(f, _bls12(seed, f, (curve.u - 1) // 3 if exact else None))
 
 
 def _compile(start: Power, end: Power) -> list[Row]:

@@ -88,6 +88,15 @@ class Line(NamedTuple, Generic[F]):
     c: F
 
 
+class Compressed(NamedTuple, Generic[F]):
+    """The coefficients of W, W^2, W^4 and W^5, which determine a cyclotomic element (Karabina)."""
+
+    c1: F
+    c2: F
+    c4: F
+    c5: F
+
+
 def from_powers(curve: PrimeCurve, f: Sequence[F]) -> Ext[F]:
     def xi(c: F) -> F:
         return c.times(curve.xi)
@@ -146,20 +155,51 @@ def frobenius(curve: PrimeCurve, p: int, times: int, f: Ext[F]) -> Ext[F]:
     return from_powers(curve, [(c.conjugate() if times == 1 else c).times(g) for c, g in terms])
 
 
+def _square4(curve: PrimeCurve, a: F, b: F) -> tuple[F, F]:
+    """(a + b*W^3)^2"""
+    aa, bb = a.square(), b.square()
+    return aa + bb.times(curve.xi), (a + b).square() - aa - bb
+
+
+def _granger_scott(power: int, square: F, c: F) -> F:
+    """3*square - 2c at an even power of W, and 3*square + 2c at an odd one."""
+    return (square + c if power % 2 else square - c) * 2 + square
+
+
+def compress(f: Ext[F]) -> Compressed[F]:
+    _, c1, c2, _, c4, c5 = f.powers()
+    return Compressed(c1, c2, c4, c5)
+
+
+def compressed_square(curve: PrimeCurve, f: Compressed[F]) -> Compressed[F]:
+    """6 squares in F_p^2."""
+    (b0, b1), (c0, c1) = _square4(curve, f.c1, f.c4), _square4(curve, f.c2, f.c5)
+    return Compressed(*map(_granger_scott, (1, 2, 4, 5), (c1.times(curve.xi), b0, c0, b1), f))
+
+
 def cyclotomic_square(curve: PrimeCurve, f: Ext[F]) -> Ext[F]:
     """Granger and Scott's square, for f^(p^4 - p^2 + 1) = 1: 9 squares in F_p^2."""
-    c = f.powers()
+    c0, c3 = f.a.c0, f.b.c1
+    c0, c3 = map(_granger_scott, (0, 3), _square4(curve, c0, c3), (c0, c3))
+    c1, c2, c4, c5 = compressed_square(curve, compress(f))
+    return from_powers(curve, [c0, c1, c2, c3, c4, c5])
 
-    def square4(a: F, b: F) -> tuple[F, F]:
-        aa, bb = a.square(), b.square()
-        return aa + bb.times(curve.xi), (a + b).square() - aa - bb
 
-    (a0, a1), (b0, b1), (c0, c1) = (square4(c[j], c[j + 3]) for j in range(3))
-    squares = a0, c1.times(curve.xi), b0, a1, c0, b1
-    # 3s - 2c for even powers and 3s + 2c for odd ones, with one doubling for both terms.
-    return from_powers(
-        curve, [(s + c[j] if j % 2 else s - c[j]) * 2 + s for j, s in enumerate(squares)]
-    )
+def missing_coefficient(curve: PrimeCurve, f: Compressed[F]) -> tuple[tuple[F, F], tuple[F, F]]:
+    """That of W^3 as a fraction, and as another for the case that the first is over 0.
+
+    Both denominators are 0 only for the element 1, whose coefficient is 0.
+    """
+    numerator = (f.c5.square().times(curve.xi) + f.c2.square() * 3).reduced() - f.c4 * 2
+    return (numerator, f.c1 * 4), (f.c2 * (f.c5 + f.c5), f.c4)
+
+
+def decompress(
+    curve: PrimeCurve, f: Compressed[F], fraction: Sequence[F], inverse_norm: Field
+) -> Ext[F]:
+    c3 = (fraction[0] * fraction[1].inverse(inverse_norm)).reduced()
+    c0 = (c3.square() * 2 + f.c1 * f.c5 - f.c4 * f.c2 * 3).times(curve.xi).reduced()
+    return from_powers(curve, [c0 + c0.constant((1, 0)), f.c1, f.c2, c3, f.c4, f.c5])
 
 
 def adjugate(curve: PrimeCurve, n: Ext[F]) -> tuple[Ext[F], Field]:

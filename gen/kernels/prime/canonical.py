@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ...check.affine import Form
 from ...check.contracts import Class, Contract, Format
 from ...ir.builder import Builder
-from ...ir.program import TARGETS, Address, Kind, Routine
+from ...ir.program import TARGETS, Address, Kind, Routine, Target
 from .kernel import Identity, KernelSet, at_most, same_values
 from .montgomery import Modulus, unit_of
 from .numbers import Number
@@ -23,6 +23,7 @@ def _define(
     identity: Identity,
     formula: Callable[..., Number],
     limits: Sequence[int],
+    target: Target | None = None,
 ) -> Routine:
     def body(k: Builder, r: Address, *operands: Address) -> None:
         numbers = (Number.load(k, a, modulus.n, 0, limits[0]) for a in operands)
@@ -30,10 +31,12 @@ def _define(
 
     form, bound = public_class(modulus)
     contract = Contract((form,) * (1 + len(limits)), identity, at_most(((0, limits[0]),)), bound)
-    return kernels.define(name, summary, contract, body)
+    return kernels.define(name, summary, contract, body, target=target)
 
 
-def public_kernels(kernels: KernelSet, modulus: Modulus) -> dict[str, Routine]:
+def public_kernels(
+    kernels: KernelSet, modulus: Modulus, target: Target | None = None
+) -> dict[str, Routine]:
     p, inverse = modulus.p, pow(modulus.radix, -1, modulus.p)
     table: dict[str, tuple[str, Identity, Callable[[Number, Number], Number]]] = {
         "public_add": (
@@ -50,7 +53,7 @@ def public_kernels(kernels: KernelSet, modulus: Modulus) -> dict[str, Routine]:
     }
     return {
         name: _define(
-            kernels, modulus, name, f"{summary}, in [0, p)", identity, formula, [p - 1] * 2
+            kernels, modulus, name, f"{summary}, in [0, p)", identity, formula, [p - 1] * 2, target
         )
         for name, (summary, identity, formula) in table.items()
     }

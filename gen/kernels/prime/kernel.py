@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ...check.affine import Form
-from ...check.contracts import Bound, Contract, inside
+from ...check.contracts import Bound, Contract, inside, symmetric
 from ...errors import CheckError
 from ...ir.builder import Builder, operand, output
 from ...ir.program import Routine, Target
@@ -22,13 +22,16 @@ def at_most(limit: Bound) -> Callable[[Bound], Bound]:
     return widen
 
 
-def multiples_of(unit: Bound) -> Callable[[Bound], Bound]:
-    """For a kernel that is proved for whole multiples of a unit: its top number, and the rest."""
+def multiples_of(unit: Bound, slack: int = 0) -> Callable[[Bound], Bound]:
+    """For a kernel that is proved for whole multiples of a unit: one for its top number, which
+    may have some `slack` besides, and one for the rest."""
 
     def widen(bound: Bound) -> Bound:
-        *low, top = (-(-max(-lo, hi) // u) for (lo, hi), (_, u) in zip(bound, unit, strict=True))
-        counts = [max(1, *low)] * len(low) + [max(1, top)]
-        return tuple((-n * u, n * u) for n, (_, u) in zip(counts, unit, strict=True))
+        *low, top = (max(-lo, hi) for lo, hi in bound)
+        *units, top_unit = (hi for _, hi in unit)
+        count = max(1, *(-(-x // u) for x, u in zip(low, units, strict=True)))
+        top = max(1, -(-(top - slack) // top_unit)) * top_unit + slack
+        return symmetric([*(count * u for u in units), top])
 
     return widen
 

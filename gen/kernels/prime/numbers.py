@@ -84,7 +84,7 @@ class Number:
 
         def words(width: int) -> list[Word]:
             *low, top = self.words(width)
-            result = product(self.k, [c], low) if low else [0]
+            result: list[Word] = product(self.k, [c], low) if low else [0]
             if top != 0:
                 result[-1:] = chain(
                     self.k, ops.ADD, result[-1:], [in_register(self.k, top).apply(ops.IMUL, c)]

@@ -1,6 +1,6 @@
 """The steps that the runtime calls for a BN or BLS12 curve."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import add, mul, sub
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from ...formulas.prime import curve as law
 from ...formulas.prime import tower
 from ...formulas.prime.curve import Group, Point
-from ...formulas.prime.tower import Ext, Line
+from ...formulas.prime.tower import Compressed, Ext, Line
 from ...params.sets import PrimeCurve
 from ..trace import Shape, Step
 from .element import Element
@@ -68,7 +68,7 @@ class Catalogue:
         coordinate = self.shapes.of(f"coordinate{degree}", degree, 1)
 
         def pack(a: Any) -> Point[Any]:
-            return Point(*a, a[0].constant((1, 0)))
+            return Point(a[0], a[1], a[0].constant((1, 0)))
 
         def identity(p: Point[Any]) -> Point[Any]:
             return Point(*(p.x.constant((c, 0)) for c in (0, 1, 0)))
@@ -126,6 +126,9 @@ class Catalogue:
         yield step("miller_where", summary, self.prepare, self.where, p=self.points[1])
         yield step("line_expand", "r = l", partial(tower.expand_line, self.curve), ext, l=self.line)
 
+        summary, terms = "r = the terms x, y and c of l", self.shapes.loose(2, 3)
+        yield step("line_unpack", summary, lambda v: (v.x, v.y, v.c), terms, l=self.line)
+
         def trivial(line: Line[Any]) -> Line[Any]:
             return Line(*(line.c.constant((c, 0)) for c in (0, 0, 1)))
 
@@ -136,6 +139,25 @@ class Catalogue:
             return self.from_tower_order(*(f.a.c0.constant((j == 0, 0)) for j in range(6)))
 
         yield step("ext_identity", "r = 1", one, ext)
+
+    def compression_steps(self) -> Iterator[Step]:
+        curve, ext, fe = self.curve, self.ext, self.fe
+        short = self.shapes.of("compressed", 2, 4, Compressed)
+        fractions, fraction = self.shapes.of("fractions", 2, 4), self.shapes.of("fraction", 2, 2)
+
+        def missing(f: Compressed[Any]) -> tuple[Any, ...]:
+            usual, other = tower.missing_coefficient(curve, f)
+            return (*usual, *other), (usual[1].norm(), other[1].norm())
+
+        yield step("ext_compress", "r = f, compressed", tower.compress, short, f=ext)
+        yield step(
+            "compressed_sqr", "r = f^2", partial(tower.compressed_square, curve), short, f=short
+        )
+        outputs = {"r": fractions, "norms": self.shapes.of("norms", 1, 2)}
+        summary = "r = two fractions for the coefficient of W^3, with their denominators' norms"
+        yield Step("compressed_fractions", summary, missing, outputs, {"f": short})
+        whole = partial(tower.decompress, curve)
+        yield step("ext_decompress", "r = f", whole, ext, f=short, a=fraction, inverse_norm=fe)
 
     def prepare(self, p: Point[Element]) -> tuple[Element, ...]:
         return p.x * -3, -p.x, p.y
@@ -165,3 +187,19 @@ class Catalogue:
         yield Step("miller_double", "t = 2t; l = the tangent", double, outputs, t | at)
         inputs = t | {"q": self.points[2]} | at
         yield Step("miller_add", "t = t + q; l = the chord", plus, outputs, inputs)
+
+        def from_stored(words: Any, where: Any) -> Line[Any]:
+            x, y, c = map(self.shapes.fp2.of, words[::2], words[1::2])
+            return law.evaluate(Line(y, x, c), where[1], where[2])
+
+        stored, summary = self.shapes.stored_words(6), "r = a stored line, at the point"
+        yield step("line_from_stored", summary, from_stored, line, a=stored, at=self.where)
+        if self.shapes.rep.lanes > 1:
+            for name, lanes in (("neighbours", (1, 0, 3, 2)), ("halves", (2, 3, 0, 1))):
+                raw = self.shapes.of("ext", 1, ext.count_)
+                summary = f"r = f, with its lanes in the order {lanes}"
+                yield step(f"ext_swap_{name}", summary, partial(_swap, lanes), raw, f=raw)
+
+
+def _swap(lanes: tuple[int, ...], elements: Sequence[Element]) -> list[Element]:
+    return [x[lanes] for x in elements]

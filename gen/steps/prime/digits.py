@@ -10,12 +10,12 @@ from .vector import VectorRepresentation
 
 
 class DigitRepresentation(VectorRepresentation):
+    kernels: DigitKernels
     kind = Kind.XMM
     packs_fp2 = True
 
     def __init__(self, kernels: DigitKernels) -> None:
         super().__init__(kernels.modulus.p, kernels.beta, kernels)
-        self.kernels = kernels
         self.narrow, self.unit, self.narrow_limit = (
             kernels.narrow,
             kernels.unit,

@@ -83,8 +83,8 @@ class Element:
             if -SMALL <= factors[0] < -1:
                 return -self.multiple(-factors[0])
         if max(map(abs, factors)) <= SMALL:
-            for attempt in (lambda: self, lambda: settled([self])[0]):
-                x = attempt()
+            for settle in (False, True):
+                x = settled([self])[0] if settle else self
                 if result := x._linear(
                     Is.MULTIPLE, [x], bound_multiple(x.node.bound, factors), factors
                 ):
@@ -149,7 +149,8 @@ def shuffled(lanes: Sequence[tuple[Element, int]]) -> Element:
     if pattern == tuple((0, lane) for lane in range(len(lanes))):
         return terms[0]
     result = terms[0]._linear(Is.SHUFFLE, terms, hull([x.node.bound for x in terms]), pattern)
-    assert result is not None
+    if result is None:
+        raise CheckError("one product may already be too large to reduce")
     return result
 
 
@@ -208,3 +209,17 @@ def product(kernel: Routine, *blocks: Sequence[Element]) -> list[Element]:
         except CheckError:
             continue
     return attempt(safest)
+
+
+def factors(elements: Sequence[Element]) -> list[Element]:
+    """The same elements, as small as factors in F_p^2 must be. It pays to ask for this before
+    their lanes are shuffled into more registers."""
+    rep, narrow = elements[0].rep, reduced(elements)
+    for level in range(len(rep.tidy_costs) - 1):
+        try:
+            tidied = _tidied(narrow, level)
+            rep.prover.summary(rep.mul2 or rep.mul, [hull([x.node.bound for x in tidied])] * 2)
+        except CheckError:
+            continue
+        return tidied
+    return settled(narrow)

@@ -18,6 +18,7 @@ class Representation(ABC):
     The unit is the bound of a reduced element, which is the class of every step's arguments.
     """
 
+    description = ""  # of a layout that was searched for
     lanes = 1  # independent operations
     packs_fp2 = False  # whether the two halves of an element of F_p^2 share a register
     doubled: Mapping[Routine, Routine] = {}
@@ -35,7 +36,7 @@ class Representation(ABC):
     def __init__(self, p: int, beta: int, kernels: KernelSet) -> None:
         self.p, self.beta = p, beta
         self.target = kernels.target
-        self.contracts = kernels.contracts
+        self.kernels = kernels
         self.prover = Prover(p, kernels.contracts)
 
     @property

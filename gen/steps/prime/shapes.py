@@ -9,6 +9,7 @@ from ..trace import Shape
 from .element import Element, settled
 from .quadratic import Packed, Pair, Quadratic
 from .representation import Representation
+from .vector import VectorRepresentation
 
 
 class Shapes:
@@ -72,6 +73,18 @@ class Shapes:
             lambda *xs: tuple(map(self.fp2.of, xs[::2], xs[1::2])),
             lambda members: (x for member in members for x in member.parts()),
         )
+
+    def stored_words(self, count: int) -> Shape:
+        """Elements in the public layout, as some multiple of their values: the same for all."""
+        rep = self.rep
+        if not isinstance(rep, VectorRepresentation):
+            return self.of("stored", 1, count)
+        self.classes["stored"] = rep.words
+
+        def wrap(graph: Graph, nodes: Sequence[Node]) -> list[Element]:
+            return [rep.scaled_from_words(self._element(graph, node, "stored")) for node in nodes]
+
+        return Shape("stored", count, rep.words.format.size, wrap, list)
 
     def raw(self, name: str, kind: Class) -> Shape:
         """One element of another class, which only a kernel reads or writes."""

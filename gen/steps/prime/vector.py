@@ -9,7 +9,7 @@ from ...ir.builder import Bits, Builder, bits_of
 from ...ir.program import Address, Kind, Routine
 from ...kernels.lanes import integer_multiple, shuffle
 from ..graph import Graph, Is, Node
-from ..limbwise import limbwise
+from ..limbwise import Evaluate, limbwise
 from ..lower import Job
 from .element import Element
 from .representation import Representation
@@ -28,6 +28,10 @@ class VectorRepresentation(Representation):
     @abstractmethod
     def from_words(self, words: Element) -> Element: ...
 
+    def scaled_from_words(self, words: Element) -> Element:
+        """The same, times any constant but 0, if that is cheaper."""
+        return self.from_words(words)
+
     def constant(self, graph: Graph, values: Sequence[int]) -> Node:
         lanes = [self.limbs(value * self.factor) for value in values]
         lanes *= self.narrow.lanes // len(lanes)
@@ -39,9 +43,14 @@ class VectorRepresentation(Representation):
     def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
         limbwise(k, jobs, homes, [self.kind] * len(self.unit), self.combine)
 
-    def combine(self, node: Node, terms: Sequence[Bits]) -> Bits:
+    def combine(self, node: Node, evaluate: Evaluate) -> Bits:
         """One limb of a node. Narrow elements are doubles, and wide ones are integers."""
-        a, real = terms[0], node.size == self.narrow.size
+        terms = [evaluate(term) for term in node.terms]
+        a, real, last = terms[0], node.size == self.narrow.size, node.terms[-1]
+        if real and self.target.vex and node.role is Is.SUM and last.role is Is.MULTIPLE:
+            assert isinstance(last.data, tuple)
+            factors = a.builder.doubles(last.data, a.kind)
+            return evaluate(last.terms[0]).real().fma(factors, a.real()).bits
         if node.role is Is.SUM:
             return a.apply(ops.ADDPD if real else ops.PADDQ, terms[1])
         if node.role is Is.DIFFERENCE:

@@ -1,0 +1,306 @@
+"""The hot steps with one pairing spread over four lanes.
+
+With s = W^3, F_p^12 is F_p^4[W]/(W^3 - s), and an element a + b*s of F_p^4 fills one register with
+the lanes (a.re, a.im, b.re, b.im). A point's coordinates lie in the lanes of one pair (re, im).
+The other steps keep the common formulas, on data that is the same in every lane.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ...formulas.prime import tower
+from ...formulas.prime.curve import Point
+from ...formulas.prime.tower import Cubic, Ext, Line
+from ...params.sets import Fp2 as Constant
+from ...params.sets import PrimeCurve
+from ..trace import Step
+from .catalogue import Catalogue, step
+from .element import Element, factors, settled, shuffled
+from .quadratic import Pair
+from .shapes import Shapes
+
+_ONE = (1, 0)
+_ALL = range(4)
+
+
+def halves_times(v: Element, low: Constant, high: Constant) -> Element:
+    """Each half of the register, as an element of F_p^2, times its own constant."""
+    beta = v.rep.beta
+    straight = v.multiple(low[0], low[0], high[0], high[0])
+    if not (low[1] or high[1]):
+        return straight
+    return straight + v[1, 0, 3, 2].multiple(beta * low[1], low[1], beta * high[1], high[1])
+
+
+def pick(*lanes: tuple[Pair, int]) -> Pair:
+    return Pair(*(shuffled([(pair.elements[part], i) for pair, i in lanes]) for part in (0, 1)))
+
+
+def lanes_of(pair: Pair, *lanes: int) -> Pair:
+    return pick(*((pair, lane) for lane in lanes))
+
+
+def weighted(pair: Pair, *weights: int) -> Pair:
+    return Pair(*(x.multiple(*weights) for x in pair.elements))
+
+
+def apart(low: Element, high: Element, halves: Sequence[int]) -> Pair:
+    """Lane i is the given half of `low` for even i, and of `high` for odd i."""
+    return Pair(
+        *(
+            shuffled([((low, high)[i % 2], 2 * h + part) for i, h in enumerate(halves)])
+            for part in (0, 1)
+        )
+    )
+
+
+def together(low: tuple[Pair, int], high: tuple[Pair, int]) -> Element:
+    """The register whose halves are these lanes of pairs."""
+    return shuffled([(x, lane) for pair, lane in (low, high) for x in pair.elements])
+
+
+@dataclass(frozen=True)
+class Quartic:
+    """a + b*s, where s^2 = xi."""
+
+    xi: Constant
+    v: Element
+
+    def like(self, v: Element) -> Quartic:
+        return Quartic(self.xi, v)
+
+    def __add__(self, other: Quartic) -> Quartic:
+        return self.like(self.v + other.v)
+
+    def __sub__(self, other: Quartic) -> Quartic:
+        return self.like(self.v - other.v)
+
+    def times_s(self) -> Quartic:
+        return self.like(halves_times(self.v[2, 3, 0, 1], self.xi, _ONE))
+
+    def __mul__(self, other: Quartic) -> Quartic:
+        """One product in F_p^2, whose lanes are ac, bd, bc and ad."""
+        x, y = factors([self.v, other.v])
+        products = apart(x, x, (0, 1, 1, 0)) * apart(y, y, (0, 1, 0, 1))
+        wrapped = together((products, 1), (products, 3))
+        return self.like(
+            together((products, 0), (products, 2)) + halves_times(wrapped, self.xi, _ONE)
+        )
+
+    def square(self) -> Quartic:
+        """Two products in F_p: a^2 and b^2 in the low halves, and 2ab in the high ones."""
+        (x,) = factors([self.v])
+        beta = x.rep.beta
+        if beta != -1:
+            return self._square_apart(x)
+        odd = x[1, 0, 3, 2]
+        first = (x[0, 0, 0, 0] + x[1, 0, 0, 0]) * (x + odd.multiple(-1, 0, 0, 0))
+        y = x[2, 3, 3, 2]
+        rest = y.multiple(1, 1, -1, 1) + y[1, 0, 3, 2].multiple(-1, 0, 0, 0)
+        second = (x[2, 2, 1, 1] + x[3, 2, 1, 1]) * rest
+        return self.like(first + halves_times(second, self.xi, _ONE))
+
+    def _square_apart(self, x: Element) -> Quartic:
+        """For any beta: one product has a^2 and b^2, and the other the four terms of ab."""
+        squares, terms = square_halves(x), x * x[2, 3, 1, 0]
+        first = shuffled([(squares, 0), (squares, 1), (terms, 0), (terms, 2)])
+        second = shuffled([(squares, 2), (squares, 3), (terms, 1), (terms, 3)])
+        second = halves_times(second, self.xi, _ONE).multiple(1, 1, x.rep.beta, 1)
+        return self.like((first + second).multiple(1, 1, 2, 2))
+
+
+def square_halves(x: Element) -> Element:
+    """The square of each half, as an element of F_p^2, in one product."""
+    beta, swapped = x.rep.beta, x[1, 0, 3, 2]
+    if beta == -1:
+        return (x[0, 0, 2, 2] + swapped) * (x + swapped.multiple(-1, 0, -1, 0))
+    sums = x[0, 0, 2, 2] + swapped.multiple(1, 0, 1, 0)
+    v = sums * (x + swapped.multiple(beta, 0, beta, 0))  # (a0 + a1)(a0 + beta*a1), and a0*a1
+    return v.multiple(1, 2, 1, 2) + v[1, 0, 3, 2].multiple(-1 - beta, 0, -1 - beta, 0)
+
+
+Spread = Cubic[Quartic]
+
+
+class SpreadCatalogue(Catalogue):
+    def __init__(self, shapes: Shapes, curve: PrimeCurve) -> None:
+        super().__init__(shapes, curve)
+        self.d_twist = curve.twist == "D"
+        self.ext = shapes.elements("ext", 3, self._ext_apart, self._ext_together)
+        self.line = shapes.elements("line", 2, self._line_apart, self._line_together)
+        self.state = shapes.elements("state", 2, self._state_apart, self._state_together)
+
+    # How the common formulas see the three types.
+
+    def _halves(self, v: Element) -> list[Pair]:
+        return [apart(v, v, [half] * 4) for half in (0, 1)]
+
+    def _whole(self, low: Pair, high: Pair) -> Element:
+        return shuffled(
+            list(zip([*settled(low.elements), *settled(high.elements)], _ALL, strict=True))
+        )
+
+    def _ext_apart(self, *f: Element) -> Ext[Pair]:
+        lows, highs = zip(*map(self._halves, f), strict=True)
+        return tower.from_powers(self.curve, [*lows, *highs])
+
+    def _ext_together(self, f: Ext[Pair]) -> list[Element]:
+        return list(map(self._whole, f.powers()[:3], f.powers()[3:]))
+
+    def _line_apart(self, ends: Element, x: Element) -> Line[Pair]:
+        """The first register is y + c*s on a D twist and c + y*s on an M twist; the second is x."""
+        y, c = self._halves(ends)[:: 1 if self.d_twist else -1]
+        return Line(y, self._halves(x)[0], c)
+
+    def _line_together(self, line: Line[Pair]) -> list[Element]:
+        ends = self._whole(line.y, line.c) if self.d_twist else self._whole(line.c, line.y)
+        return [ends, self._whole(line.x, line.x.constant((0, 0)))]
+
+    def _state_apart(self, *parts: Element) -> Point[Pair]:
+        return Point(*(lanes_of(Pair(*parts), *[lane] * 4) for lane in (0, 1, 3)))
+
+    def _state_together(self, t: Point[Pair]) -> Sequence[Element]:
+        """The lanes are X, Y, nothing and Z."""
+        return pick((t.x, 0), (t.y, 1), (t.z, 2), (t.z, 3)).elements
+
+    # The steps that work across the lanes.
+
+    def _cubic(self, *f: Element) -> Spread:
+        return Cubic(Quartic.times_s, *(Quartic(self.curve.xi, v) for v in f))
+
+    def hot_steps(self) -> Iterator[Step]:
+        elements = self.shapes.elements
+        ext = elements("ext", 3, self._cubic, lambda f: [c.v for c in f])
+        line = elements("line", 2, lambda *x: x, iter)
+        state = elements("state", 2, Pair, lambda t: t.elements)
+        yield step("ext_mul", "r = f*g", Cubic.__mul__, ext, f=ext, g=ext)
+        yield step("ext_sqr", "r = f^2", Cubic.square, ext, f=ext)
+        yield step("ext_mul_line", "r = f*l", self._mul_line, ext, f=ext, l=line)
+        yield step(
+            "ext_cyclotomic_sqr", "r = f^2, for a cyclotomic f", self._cyclotomic_square, ext, f=ext
+        )
+        yield step("ext_conjugate", "r = f^(p^6)", self._conjugate, ext, f=ext)
+        yield step(
+            "ext_scale",
+            "r = f*a",
+            lambda f, a: f.map(lambda c: c.like(c.v * a)),
+            ext,
+            f=ext,
+            a=self.fe,
+        )
+        for times, suffix in ((1, ""), (2, "2")):
+            yield step(
+                f"ext_frobenius{suffix}",
+                f"r = f^(p^{times})",
+                partial(self._frobenius, times),
+                ext,
+                f=ext,
+            )
+        outputs, t, at = {"l": line, "t": state}, {"t": state}, {"at": self.where}
+        yield Step("miller_double", "t = 2t; l = the tangent", self._double, outputs, t | at)
+        yield Step(
+            "miller_add",
+            "t = t + q; l = the chord",
+            self._add,
+            outputs,
+            t | {"q": self.points[2]} | at,
+        )
+        stored = self.shapes.stored_words(2)
+        yield step(
+            "line_from_stored",
+            "r = a stored line, at the point",
+            self._from_stored,
+            line,
+            a=stored,
+            at=self.where,
+        )
+
+    def _conjugate(self, f: Spread) -> Spread:
+        signs = (1, 1, -1, -1), (-1, -1, 1, 1), (1, 1, -1, -1)
+        return self._cubic(*(c.v.multiple(*s) for c, s in zip(f, signs, strict=True)))
+
+    def _frobenius(self, times: int, f: Spread) -> Spread:
+        gamma, beta = tower.frobenius_constants(self.curve, self.p, times), self.curve.beta
+        images = []
+        for c, (g0, g1), (h0, h1) in zip(f, gamma[:3], gamma[3:], strict=True):
+            v, sign = c.v, -1 if times == 1 else 1
+            image = v * v.lanes_of(g0, sign * g0, h0, sign * h0)
+            if g1 or h1:
+                image += v[1, 0, 3, 2] * v.lanes_of(-beta * g1, g1, -beta * h1, h1)
+            images.append(image)
+        return self._cubic(*images)
+
+    def _cyclotomic_square(self, f: Spread) -> Spread:
+        """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f)."""
+        squares = Cubic(f.cubed, f.c0.square(), f.c2.square().times_s(), f.c1.square())
+        return squares.map(lambda s, c: s.like((s.v - c.v) * 2 + s.v), self._conjugate(f))
+
+    def _mul_line(self, f: Spread, line: Sequence[Element]) -> Spread:
+        """Four products in F_p^2, of which one gives both F1*x and F2*x."""
+        ends, x = (f.c0.like(v) for v in line)
+        products = apart(f.c1.v, f.c2.v, (0, 0, 1, 1)) * apart(x.v, x.v, [0] * 4)
+        g, h = (f.c0.like(together((products, i), (products, i + 2))) for i in (0, 1))
+        t = f.c0 * ends
+        if self.d_twist:
+            return Cubic(
+                f.cubed, t + h.times_s(), (f.c0 + f.c1) * (ends + x) - t - g, f.c2 * ends + g
+            )
+        return Cubic(
+            f.cubed, t + g.times_s(), f.c1 * ends + h.times_s(), (f.c0 + f.c2) * (ends + x) - t - h
+        )
+
+    def _line(self, terms: Element, c: Pair, lane: int) -> list[Element]:
+        """From the register (x, y), and the constant term in a lane of a pair."""
+        terms = terms.reduced()
+        y, constant = [(terms, 2), (terms, 3)], [(part, lane) for part in c.elements]
+        return [
+            shuffled(y + constant if self.d_twist else constant + y),
+            terms.multiple(1, 1, 0, 0),
+        ]
+
+    def _double(self, t: Pair, at: Sequence[Element]) -> tuple[list[Element], Pair]:
+        """The formulas of `curve.tangent` in two rounds."""
+        group = self.groups[2]
+        (s0, s1), (b0, b1) = group.scale, group.scaled_b
+        products = lanes_of(t, 0, 1, 3, 3) * lanes_of(t, 1, 1, 3, 1)
+        abeh = weighted(products, 2 * s0, s0, 3 * b0, 2 * s0)
+        if s1 or b1:
+            abeh += weighted(products.times((0, 1)), 2 * s1, s1, 3 * b1, 2 * s1)
+        xx = halves_times(square_halves(together((t, 0), (t, 0))), group.scale, group.scale)
+        abeh, xx = abeh.reduced(), xx.reduced()
+        e = lanes_of(abeh, 2, 2, 2, 2)
+        left = abeh + weighted(e, 0, 3, 0, 0)
+        right = pick((abeh, 1), (abeh, 1), (abeh, 2), (abeh, 1)) + weighted(e, -3, 3, 0, 0)
+        products = left * right
+        doubled = weighted(products, 1, 1, 1, 4) - weighted(
+            lanes_of(products, 2, 2, 2, 2), 0, 12, 0, 0
+        )
+        terms = shuffled([(xx, 0), (xx, 1), *((part, 3) for part in abeh.elements)])
+        where = shuffled([(at[0], 0), (at[0], 1), (at[2], 2), (at[2], 3)])
+        return self._line(terms * where, abeh - e, 1), doubled
+
+    def _add(self, t: Pair, q: Point[Pair], at: Sequence[Element]) -> tuple[list[Element], Pair]:
+        """The formulas of `curve.chord` in four rounds. The line's constant is x*Y - y*X."""
+        first = (pick((q.x, 0), (q.y, 1), (q.x, 2), (q.y, 3)) * lanes_of(t, 3, 3, 1, 0)).reduced()
+        minuends = pick((t, 0), (t, 1), (first, 2), (first, 2))
+        slope = Pair(
+            *factors((minuends - lanes_of(first, 0, 1, 3, 3)).elements)
+        )  # lambda, theta, c
+        where = Pair(shuffled([(at[1], 0), (at[1], 1), (at[1], 2), (at[2], 3)]), at[0].lanes_of(0))
+        second = lanes_of(slope, 0, 1, 1, 0) * pick((slope, 0), (slope, 1), (where, 2), (where, 3))
+        second = second.reduced()  # D, C, and the line's x and y
+        third = (pick((slope, 0), (t, 3), (t, 0), (t, 0)) * lanes_of(second, 0, 1, 0, 0)).reduced()
+        e, zc, xd = (lanes_of(third, *[lane] * 4) for lane in range(3))
+        hgee = weighted(e, 1, -1, 1, 1) + weighted(zc, 1, -1, 0, 0) + weighted(xd, -2, 3, 0, 0)
+        products = pick((slope, 0), (slope, 1), (t, 1), (t, 3)) * hgee
+        total = products - weighted(lanes_of(products, 2, 2, 2, 2), 0, 1, 0, 0)
+        return self._line(together((second, 2), (second, 3)), slope, 2), total
+
+    def _from_stored(self, stored: Sequence[Element], at: Sequence[Element]) -> list[Element]:
+        """The registers hold the terms (x, y), and the constant."""
+        terms, c = stored
+        where = shuffled([(at[1], 0), (at[1], 1), (at[2], 2), (at[2], 3)])
+        return self._line(terms * where, apart(c, c, [0] * 4), 0)
