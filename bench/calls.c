@@ -24,7 +24,7 @@ static bool load_arguments(const struct bench_argument *arguments)
 {
     size_t total = 0;
     for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
-        total += round_up(arguments[i].size, CACHE_LINE);
+        total += round_up(arguments[i].size * arguments[i].copies, CACHE_LINE);
     }
     free(arena);
     arena = aligned_alloc(PAGE, round_up(total, PAGE));
@@ -34,11 +34,13 @@ static bool load_arguments(const struct bench_argument *arguments)
 
     char *next = arena;
     for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
-        registers[i] = arguments[i].size;
-        if (arguments[i].data != NULL) {
-            registers[i] = (uintptr_t)memcpy(next, arguments[i].data, arguments[i].size);
-            next += round_up(arguments[i].size, CACHE_LINE);
+        const struct bench_argument *a = &arguments[i];
+
+        registers[i] = a->data != NULL ? (uintptr_t)next : a->size;
+        for (size_t j = 0; a->data != NULL && j < a->copies; j++) {
+            memcpy(next + (j * a->size), a->data, a->size);
         }
+        next += round_up(a->size * a->copies, CACHE_LINE);
     }
     return true;
 }
@@ -62,7 +64,7 @@ bool bench_prepare(const char *subject, const char *operation)
 void bench_repeat(uint64_t count)
 {
     for (uint64_t i = 0; i < count; i++) {
-        function(registers[0], registers[1], registers[2], registers[3], registers[4],
-                 registers[5]);
+        function(registers[0], registers[1], registers[2], registers[3], registers[4], registers[5],
+                 registers[6]);
     }
 }

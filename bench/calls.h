@@ -6,16 +6,18 @@
 #include <stdint.h>
 
 enum {
-    MAX_ARGUMENTS = 6
+    MAX_ARGUMENTS = 7
 };
 
-/* System V passes six pointers or integers in registers, so this type can call them all. */
-typedef void bench_function(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+/* Under System V a function ignores arguments past its own, so this type can call them all. */
+typedef void bench_function(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t,
+                            uintptr_t);
 
-/* A pointer to a copy of `size` bytes of data; or, with no data, the integer `size`. */
+/* A pointer to `copies` of `size` bytes of data; or, with no data, the integer `size`. */
 struct bench_argument {
     const char *data;
     size_t size;
+    size_t copies;
 };
 
 struct bench_call {

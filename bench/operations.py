@@ -1,7 +1,7 @@
 """The calls that are timed in a set, each with its arguments."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ..library.native import Element, Library
@@ -10,6 +10,7 @@ from ..params.sets import ParameterSet
 
 BATCH = 16
 PRODUCTS = (2, 3, 4)
+LONG = 10_000
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Operation:
     arguments: tuple[bytes | int, ...]
     instances: int = 1
     variant: str | None = None  # the owner of a kernel
+    copies: int = 1  # of each argument's bytes, end to end
+    on_request: bool = False  # too long to time unless a filter names it
 
 
 def kernels(library: Library) -> Iterator[Operation]:
@@ -95,7 +98,29 @@ def _curve_calls(library: Library, r: int, rng: Random) -> Iterator[Operation]:
     yield _call(library, "gt_pow", "gt", e, scalar(), size)
     for suffix in library.manifest["pairings"]:
         yield _call(library, f"pairing{suffix}", "gt", p, q)
-    yield _array_call(library, "pairing_batch", "pairing_batch", library.new("gt", BATCH), ps, qs)
+    batch = _array_call(library, "pairing_batch", "pairing_batch", library.new("gt", BATCH), ps, qs)
+    yield batch
     for n in PRODUCTS:
         name = f"pairing_product_{n}"
         yield _array_call(library, name, "pairing_product", library.new("gt"), ps[:n], qs[:n])
+    if "prepared" in library.manifest["features"]:
+        yield from _prepared_calls(library, ps, qs)
+    for function in ("pairing_batch", "pairing_product"):
+        yield replace(
+            batch,
+            name=f"{function}_{LONG}",
+            symbol=f"{library.name}_{function}",
+            arguments=(*batch.arguments[:-1], LONG),
+            instances=LONG,
+            copies=LONG // BATCH,
+            on_request=True,
+        )
+
+
+def _prepared_calls(library: Library, ps: list[Element], qs: list[Element]) -> Iterator[Operation]:
+    """The product is that of a Groth16 verifier, with one plain pair and three prepared."""
+    prepared = [library.apply("g2_prepare", "g2_prepared", q) for q in qs[1:4]]
+    yield _call(library, "g2_prepare", "g2_prepared", bytes(qs[0]))
+    s, t = (b"".join(map(bytes, array)) for array in (ps[1:4], prepared))
+    call = _call(library, "pairing_product_prepared", "gt", bytes(ps[0]), bytes(qs[0]), 1, s, t, 3)
+    yield replace(call, name="pairing_product_4_prepared", instances=4)

@@ -22,7 +22,11 @@ def set_cases(
     library = Library(built)
     supported = {variant for variant in library.variants if library.try_use(variant)}
     library.use(None)
-    operations = [*kernels(library), *public_calls(library, params)]
+    operations = [
+        operation
+        for operation in (*kernels(library), *public_calls(library, params))
+        if not operation.on_request or str(operation.instances) in wanted.pattern
+    ]
     module = folder / f"{built.name}.so"
 
     cases, skips = [], []

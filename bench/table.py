@@ -22,12 +22,12 @@ def table_source(name: str, operations: Sequence[Operation]) -> str:
 
 def _row(operation: Operation) -> str:
     variant = "NULL" if operation.variant is None else f'"{operation.variant}"'
-    arguments = ", ".join(map(_argument, operation.arguments))
+    arguments = ", ".join(_argument(value, operation.copies) for value in operation.arguments)
     return f'{{{variant}, "{operation.name}", {operation.symbol}, {{{arguments}}}}},'
 
 
-def _argument(value: bytes | int) -> str:
+def _argument(value: bytes | int, copies: int) -> str:
     if isinstance(value, int):
-        return f"{{NULL, {value}}}"
+        return f"{{NULL, {value}, 0}}"
     escaped = "".join(f"\\x{byte:02x}" for byte in value)
-    return f'{{"{escaped}", {len(value)}}}'
+    return f'{{"{escaped}", {len(value)}, {copies}}}'

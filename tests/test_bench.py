@@ -171,6 +171,21 @@ def test_filter_picks_rows_of_the_table_from_several_sets(build_set):
 
 
 @pytest.mark.parametrize(
+    ("name", "pattern", "expected"),
+    [
+        ("toy_bn", "/auto/.*prepare", {"g2_prepare": 1, "pairing_product_4_prepared": 4}),
+        (TOY, "/auto/pairing_batch", {"pairing_batch": 16}),
+        (TOY, "/auto/.*_10000", {"pairing_batch_10000": 10_000, "pairing_product_10000": 10_000}),
+    ],
+)
+def test_prepared_cases_and_those_that_must_be_named(build_set, name, pattern, expected):
+    build_set(name)
+    done = bench(name, "--filter", pattern, "--json")
+    assert done.returncode == 0, done.stderr
+    assert {r["operation"]: r["instances"] for r in json.loads(done.stdout)["results"]} == expected
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["--filter", "("], "not a regular expression"),

@@ -57,8 +57,9 @@ class Library:
         return entry(*(ctypes.c_size_t(a) if isinstance(a, int) else a for a in arguments))
 
     def new(self, kind: str, count: int = 1) -> Element:
-        """Return room for `count` elements."""
-        return (ctypes.c_uint64 * int(self.manifest["words"][kind] * count))()
+        """Return room for `count` elements. The kind may also be g2_prepared."""
+        words = self.manifest["words"] | {"g2_prepared": self.manifest["prepared_words"]}
+        return (ctypes.c_uint64 * int(words[kind] * count))()
 
     def apply(self, function: str, kind: str, *arguments: object) -> Element:
         """Call a function that writes an element of `kind` to its first argument."""
