@@ -46,6 +46,7 @@ def _shape(manifest: dict) -> Iterator[Record]:
     yield "pairings", *(f"pairing{suffix}" for suffix in manifest.get("pairings", ()))
     for kind, words in manifest["words"].items():
         yield f"size_{kind}", manifest["bytes"][kind], words
+    yield "size_g2_prepared", 0, manifest["prepared_words"]
     for variant in manifest["variants"]:
         timing = "constant_time" if variant["constant_time"] else "variable_time"
         yield "variant", variant["name"], timing

@@ -1,5 +1,10 @@
-// Batches, products and checks of many pairings.
+// Batches, products and checks of many pairings, on plain and prepared points.
 #include "fixtures.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <pthread.h>
 
 namespace {
 
@@ -25,7 +30,8 @@ Pairs make_pool()
     return pool;
 }
 
-// n different pairs. Their start depends on n, so that no lane sees the same pair each time.
+// n pairs, different if there are so many. Their start depends on n, so that no lane sees the same
+// pair each time.
 Pairs distinct_pairs(size_t n)
 {
     static const Pairs pool = make_pool();
@@ -88,6 +94,104 @@ bool exhaustive()
     return byte_length("fe") <= sizeof(uint64_t);
 }
 
+Value prepare(const Value &q)
+{
+    Value t("g2_prepared");
+    call("g2_prepare", t.data(), q.data());
+    return t;
+}
+
+// The last m pairs are prepared, each point once and under automatic dispatch.
+struct Mix {
+    Mix(const Pairs &pairs, size_t m)
+        : n(pairs.size() - m), m(m), p(column(pairs, "g1", &Pair::p)),
+          q(column({pairs.begin(), pairs.begin() + n}, "g2", &Pair::q)),
+          s(column({pairs.begin() + n, pairs.end()}, "g1", &Pair::p)), t("g2_prepared", 0),
+          expected(constant("gt", "identity"))
+    {
+        static std::map<std::vector<uint64_t>, Value> known;
+        const Automatic automatic;
+        p.words.resize(p.words.size() - s.words.size());
+        for (size_t i = 0; i < pairs.size(); i++) {
+            expected = compose(expected, pairs[i].e);
+            if (i >= n) {
+                const Value &point = pairs[i].q;
+                if (known.count(point.words) == 0) {
+                    known.emplace(point.words, prepare(point));
+                }
+                const Value &lines = known.at(point.words);
+                t.words.insert(t.words.end(), lines.words.begin(), lines.words.end());
+            }
+        }
+    }
+
+    Value product() const
+    {
+        Value r("gt");
+        call("pairing_product_prepared", r.data(), p.data(), q.data(), n, s.data(), t.data(), m);
+        return r;
+    }
+
+    bool check() const
+    {
+        return call<bool>("pairing_check_prepared", p.data(), q.data(), n, s.data(), t.data(), m);
+    }
+
+    size_t n, m;
+    Value p, q, s, t, expected;
+};
+
+void expect_product(const Mix &mix)
+{
+    EXPECT_TRUE(same(mix.product(), mix.expected)) << mix.n << " plain, " << mix.m << " prepared";
+}
+
+// Pairs whose product is 1, though no two cancel: e(P, Q) e(P, 2Q) ... e(-P, Q + 2Q + ...).
+Pairs true_pairs(size_t count)
+{
+    const Automatic automatic;
+    const Value p = sample("g1", 0);
+    Value sum = constant("g2", "identity");
+    Pairs pairs = distinct_pairs(count - 1);
+    for (Pair &pair : pairs) {
+        pair.p = p;
+        sum = compose(sum, pair.q);
+    }
+    pairs.push_back({inverse(p), sum, constant("gt", "identity")});
+    return pairs;
+}
+
+// The lanes and the sharing limits do not depend on the set. So the long cases run under each
+// variant on toy fields, and on the others under automatic dispatch, if that is fast.
+bool affordable(const std::string &mode)
+{
+    return exhaustive() || (mode == "auto" && has_feature("prepared"));
+}
+
+// How deep a thread with a small stack went, by the marks that it overwrote.
+size_t stack_used(std::function<void()> work)
+{
+    constexpr size_t BYTES = size_t{256} << 10;
+    std::vector<uint64_t> stack(BYTES / sizeof(uint64_t), POISON);
+    const auto start = [](void *function) -> void * {
+        (*static_cast<std::function<void()> *>(function))();
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_t thread;
+    if (pthread_attr_init(&attributes) != 0 ||
+        pthread_attr_setstack(&attributes, stack.data(), BYTES) != 0 ||
+        pthread_create(&thread, &attributes, start, &work) != 0) {
+        throw std::runtime_error("cannot start a thread");
+    }
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
+    const auto deepest =
+        std::find_if(stack.begin(), stack.end(), [](uint64_t word) { return word != POISON; });
+    EXPECT_NE(deepest, stack.begin()) << "the stack overflowed";
+    return (stack.end() - deepest) * sizeof(uint64_t);
+}
+
 } // namespace
 
 TEST_P(Curve, BatchAndProductAgreeWithSinglePairings)
@@ -135,6 +239,142 @@ TEST_P(Curve, CheckTellsTrueFromFalse)
             Pairs pairs = expected ? truth : falsehood;
             pairs.insert(pairs.begin() + at, infinite);
             EXPECT_EQ(check(pairs), expected) << "infinity at " << at;
+        }
+    }
+}
+
+TEST_P(Curve, HundredPairsLeaveEachTail)
+{
+    for (size_t n = exhaustive() ? 100 : 103; affordable(GetParam()) && n <= 103; n++) {
+        Pairs pairs = distinct_pairs(n);
+        make_infinite(pairs[n - 40], n);
+        expect_batch_and_product(pairs);
+        if (has_feature("prepared")) {
+            expect_product(Mix(pairs, 50));
+        }
+    }
+}
+
+// With -P the Miller function is conjugated, so the hard part starts from 1, where compressed
+// squaring has no denominator but 0.
+TEST_P(Curve, ProductMayBeOneBeforeTheHardPart)
+{
+    const Pair pair = distinct_pairs(1)[0];
+    const Pairs pairs = {pair, {inverse(pair.p), pair.q, inverse(pair.e)}};
+    expect_batch_and_product(pairs);
+    EXPECT_TRUE(check(pairs));
+
+    Pairs infinite = distinct_pairs(exhaustive() ? 4 : 1);
+    for (size_t i = 0; i < infinite.size(); i++) {
+        make_infinite(infinite[i], i);
+    }
+    expect_batch_and_product(infinite);
+    EXPECT_TRUE(check(infinite));
+}
+
+TEST_P(Curve, StackDoesNotGrowWithTheCount)
+{
+    if (!affordable(GetParam())) {
+        return;
+    }
+    const auto depth = [](size_t n) {
+        const Pairs pairs = distinct_pairs(n);
+        const Mix mix(pairs, has_feature("prepared") ? 14 : 0);
+        const Value p = column(pairs, "g1", &Pair::p);
+        const Value q = column(pairs, "g2", &Pair::q);
+        const char *const variant = call<const char *>("variant_forced");
+        Value batch("gt", n);
+        Value product("gt");
+        const size_t used = stack_used([&] {
+            EXPECT_EQ(use_variant(variant), OK);
+            call("pairing_batch", batch.data(), p.data(), q.data(), n);
+            if (mix.m > 0) {
+                product = mix.product();
+            } else {
+                call("pairing_product", product.data(), p.data(), q.data(), n);
+            }
+        });
+        EXPECT_TRUE(same(batch[n - 1], pairs.back().e));
+        EXPECT_TRUE(same(product, mix.expected));
+        return used;
+    };
+    const size_t few = depth(29);
+    const size_t many = depth(exhaustive() || record("name")[0] == "alt_bn128" ? 1001 : 57);
+    RecordProperty("stack_bytes", std::to_string(many));
+    EXPECT_LE(many, few + 512); // the frames are aligned, and the two stacks need not be
+}
+
+TEST_P(Curve, PointsPreparedByOneVariantServeAnother)
+{
+    if (!has_feature("prepared")) {
+        return;
+    }
+    const Pair pair = distinct_pairs(1)[0];
+    Mix mix({pair}, 1);
+    mix.t = prepare(pair.q);
+    for (const Record &variant : records("variant")) {
+        if (use_variant(variant[0].c_str()) == OK) {
+            EXPECT_TRUE(same(mix.product(), pair.e)) << "used by " << variant[0];
+        }
+    }
+}
+
+// Eight pairs share their squarings in one lane, and twelve in four.
+TEST_P(Curve, PlainAndPreparedPairsMix)
+{
+    if (!has_feature("prepared")) {
+        return;
+    }
+    expect_product(Mix({}, 0));
+    expect_product(Mix(distinct_pairs(5), 4));
+    for (const size_t count : {1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 15}) {
+        for (size_t m = 0; affordable(GetParam()) && m <= count; m++) {
+            if (exhaustive() || count <= 4 || m % 4 == 1) {
+                expect_product(Mix(distinct_pairs(count), m));
+            }
+        }
+    }
+}
+
+TEST_P(Curve, InfinityAmongPreparedPairs)
+{
+    if (!has_feature("prepared")) {
+        return;
+    }
+    Pairs pairs = distinct_pairs(2);
+    make_infinite(pairs[0], 1);
+    Mix mix(pairs, 2);
+    mix.t = Value("g2_prepared", {prepare(pairs[0].q), mix.t[1]});
+    expect_product(mix);
+
+    // Of nine pairs, four prepared ones fill the lanes, four mixed ones too, and one is left.
+    for (const auto &[count, m] : {std::pair<size_t, size_t>{1, 1}, {3, 2}, {9, 5}}) {
+        for (size_t i = 0; affordable(GetParam()) && i < 3 * count; i += exhaustive() ? 1 : 4) {
+            SCOPED_TRACE("infinity " + std::to_string(i % 3) + " at " + std::to_string(i / 3));
+            pairs = distinct_pairs(count);
+            make_infinite(pairs[i / 3], i);
+            expect_product(Mix(pairs, m));
+        }
+    }
+}
+
+TEST_P(Curve, PreparedCheckTellsTrueFromFalse)
+{
+    if (!has_feature("prepared")) {
+        return;
+    }
+    EXPECT_TRUE(Mix({}, 0).check());
+    for (const auto &[count, m] : {std::pair<size_t, size_t>{3, 2}, {4, 0}, {4, 4}, {13, 9}}) {
+        if (count > 3 && !affordable(GetParam())) {
+            continue;
+        }
+        SCOPED_TRACE(std::to_string(m) + " prepared of " + std::to_string(count));
+        const Pairs truth = true_pairs(count);
+        EXPECT_TRUE(Mix(truth, m).check());
+        for (const size_t i : {size_t{0}, count - 1}) {
+            Pairs falsehood = truth;
+            falsehood[i].p = inverse(truth[i].p);
+            EXPECT_FALSE(Mix(falsehood, m).check()) << "wrong at " << i;
         }
     }
 }
