@@ -14,12 +14,10 @@
 #define G2_WORDS POINT_WORDS(G2_DEGREE)
 #define GT_WORDS ((size_t)GT_DEGREE * FE_WORDS)
 
-enum {
-    NEEDS_PCLMUL = 1, /* with SSSE3 */
-    NEEDS_AVX2 = 2,   /* with FMA and BMI2, and an operating system that saves the registers */
-    NEEDS_VPCLMUL = 4,
-    NEEDS_ADX = 8 /* with BMI2 */
-};
+#define NEEDS_PCLMUL 1U /* with SSSE3 */
+#define NEEDS_AVX2 2U   /* with FMA and BMI2, and an operating system that saves the registers */
+#define NEEDS_VPCLMUL 4U
+#define NEEDS_ADX 8U /* with BMI2 */
 
 /* The pairs of a product: m whose second point is prepared, and n plain ones. */
 typedef struct {

@@ -75,7 +75,6 @@ SPECIALIZED void multi_power(const group_law *g, void *r, const void *a, const s
             g->add(multiple, multiple - g->words, table);
         }
     }
-    g->identity(r);
     for (size_t window = windows; window-- > 0;) {
         for (size_t i = 0; window + 1 < windows && i < WINDOW; i++) {
             g->twice(r, r);
@@ -89,7 +88,11 @@ SPECIALIZED void multi_power(const group_law *g, void *r, const void *a, const s
                 g->add(sum, sum, scratch);
             }
         }
-        g->add(r, r, sum);
+        if (window + 1 == windows) {
+            words_copy(r, sum, g->words);
+        } else {
+            g->add(r, r, sum);
+        }
     }
 }
 

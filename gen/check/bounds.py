@@ -151,9 +151,11 @@ class Bounds:
         exponent = floor_log2(x.lo) if x.lo > 0 else 0
         if x.lo <= 0 or x.hi > power_of_two(exponent + 1):
             raise CheckError("takes the bits of a double that may leave its binade")
-        pattern = x * Exact.constant(power_of_two(52 - exponent))
-        pattern.grain = max(pattern.grain, 0)
-        return pattern + Exact.constant(exponent + 1022 << 52)
+        if "pattern" not in x.known:
+            pattern = x * Exact.constant(power_of_two(52 - exponent))
+            pattern.grain = max(pattern.grain, 0)
+            x.known["pattern"] = (pattern + Exact.constant(exponent + 1022 << 52),)
+        return x.known["pattern"][0]
 
     def double(self, lane: Lane) -> Exact:
         if lane.real or lane.number.value == 0:
@@ -210,22 +212,26 @@ class Bounds:
             return a * Exact.constant(c - (c >> 63 << 64))
         if op is ops.IMUL_WRAPPING:
             return (a * Exact.constant(c)).split(64)[1]
-        if op is ops.PMULUDQ:
-            return self.fit(a, 0, 2**32 - 1, "a half word") * Exact.constant(c % 2**32)
+        if op is ops.PMULUDQ:  # this and the next hold modulo 2^64, whichever way a wraps
+            return self._split(a, 32)[1] * Exact.constant(c % 2**32)
         if op is ops.PMULLD and c % 2**32 == 0:
-            return self._with_constant(ops.PSRLQ, a, 32) * Exact.constant(c - (c >> 63 << 64))
+            return self._split(a, 32)[0] * Exact.constant(c - (c >> 63 << 64))
         if op in (ops.AND, ops.PAND):
             if c and op is ops.AND and a.within(-1, 0):
                 return Exact.constant(c & self._choose(a))
             if c in (0, _ONES):
                 return a if c else self.word(0).number
             if c & c + 1 == 0:
-                with suppress(CheckError):  # then the quotient is the one that a shift gets
-                    a = self.unsigned(Lane(a))
-                return a.split(c.bit_length())[1]
+                return self._split(a, c.bit_length())[1]
         if op in (ops.OR, ops.POR) and a.within(0, (c & -c) - 1):
             return a + Exact.constant(c)
         raise CheckError("is a use of this instruction that the prover cannot follow")
+
+    def _split(self, a: Exact, k: int) -> Sequence[Exact]:
+        with suppress(CheckError):  # if it cannot wrap, the quotient is the one that a shift gets
+            a = self.unsigned(Lane(a))
+        a.tighten()
+        return a.split(k)
 
     def _choose(self, mask: Exact) -> int:
         if "choice" not in mask.known:

@@ -23,10 +23,10 @@ def bound_sum(a: Bound, b: Bound) -> Bound:
     return tuple((x[0] + y[0], x[1] + y[1]) for x, y in zip(a, b, strict=True))
 
 
-def bound_multiple(a: Bound, factors: Sequence[int]) -> Bound:
-    """The bound of an element whose lanes are multiplied by any of the factors."""
-    ends = [[end * factor for end in interval for factor in factors] for interval in a]
-    return tuple((min(e), max(e)) for e in ends)
+def bound_multiple(a: Bound, factor: int) -> Bound:
+    return tuple(
+        (lo * factor, hi * factor) if factor > 0 else (hi * factor, lo * factor) for lo, hi in a
+    )
 
 
 def symmetric(magnitudes: Sequence[int]) -> Bound:

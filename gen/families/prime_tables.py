@@ -11,7 +11,7 @@ from ..params.sets import PrimeCurve, Subgroup
 from .family import Table
 
 Definitions = tuple[dict[str, int], dict[str, Table]]
-_DIVSTEP_BITS = 62
+_DIVSTEP_BITS = 57
 
 
 def _elements(modulus: Modulus, values: Iterable[int], *more: int) -> Table:

@@ -59,23 +59,25 @@ def _chain(exponent: int, digits: Sequence[int]) -> Chain:
 def _extend(chain: Chain, target: int, digits: Sequence[int]) -> None:
     """Reach the target by doublings, and by adding digits that each clear a window of bits."""
 
-    @cache
-    def cheapest(n: int) -> tuple[float, tuple[int, int]]:
-        if n == 1 or n in chain:
-            return 0, (0, 0)
+    def last_steps(n: int) -> list[tuple[int, int]]:
         if n % 2 == 0:
-            return cheapest(n // 2)[0] + 1, (n // 2, n // 2)
+            return [(n // 2, n // 2)]
         fitting = (d for digit in digits for d in (digit, -digit) if digit < n)
-        return min(
-            (cheapest(n - d)[0] + PRODUCT_COST, (n - d, d))
-            for d in fitting
-            if (n - d) % (1 << d.bit_length() - 1) == 0
-        )
+        return [(n - d, d) for d in fitting if (n - d) % (1 << d.bit_length() - 1) == 0]
 
-    for shift in reversed(range(target.bit_length())):  # from the top, to keep recursion shallow
-        cheapest(target >> shift)
+    cheapest = dict.fromkeys([1, *chain], (0.0, (0, 0)))
+    pending = [target]  # a stack, since a long exponent would recurse too deeply
+    while pending:
+        n = pending.pop()
+        if n in cheapest:
+            continue
+        options, price = last_steps(n), PRODUCT_COST if n % 2 else 1
+        if unknown := [a for a, _ in options if a not in cheapest]:
+            pending += [n, *unknown]
+        else:
+            cheapest[n] = min((cheapest[a][0] + price, (a, b)) for a, b in options)
     steps: Chain = {}
     while target != 1 and target not in chain:
-        steps[target] = cheapest(target)[1]
+        steps[target] = cheapest[target][1]
         target = steps[target][0]
     chain.update(reversed(steps.items()))

@@ -47,7 +47,7 @@ def _in_one(sources: Sequence[Bits], moves: Moves) -> Bits | None:
 
 
 def integer_multiple(x: Bits, factors: Sequence[int]) -> Bits:
-    """Each lane times its factor, modulo 2^64, by shifts and sums."""
+    """Each lane times its factor, modulo 2^64: by shifts and sums, unless they take longer."""
     k = x.builder
     # For each sign, the shifts of each lane; the i-th shifts of all lanes make one term.
     shifts: dict[int, list[list[int]]] = defaultdict(lambda: [[] for _ in factors])
@@ -63,8 +63,20 @@ def integer_multiple(x: Bits, factors: Sequence[int]) -> Bits:
             return x & k.constant([0 if count else WORD_MASK for count in counts], x.kind)
         return x.apply(ops.PSLLVQ, k.constant(counts, x.kind))
 
+    depths = {sign: max(map(len, shifts[sign])) for sign in (1, -1)}
+    negative = sum(1 << lane for lane, factor in enumerate(factors) if factor < 0)
+    unshifted = any(all(s[:1] == [0] for s in shifts[sign]) for sign in depths)
+    if 2 * sum(depths.values()) - 1 - unshifted > (5 if negative else 3):
+        sizes = [abs(factor) for factor in factors]
+        low = x.apply(ops.PMULUDQ, k.constant(sizes, x.kind))
+        total = low + x.apply(ops.PMULLD, k.constant([size << 32 for size in sizes], x.kind))
+        opposite = k.splat(0, x.kind) - total
+        if all(factor <= 0 for factor in factors):
+            return opposite
+        return total.apply(ops.BLENDPD, opposite, negative) if negative else total
+
     def terms(sign: int) -> list[Bits]:
-        depth = max(map(len, shifts[sign]))
+        depth = depths[sign]
         return [term([s[i] if i < len(s) else 64 for s in shifts[sign]]) for i in range(depth)]
 
     return reduce(Bits.__sub__, terms(-1), reduce(Bits.__add__, terms(1) or [k.splat(0, x.kind)]))

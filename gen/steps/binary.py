@@ -54,6 +54,7 @@ class BinaryLowering:
         self.kernels = kernels
         self.target = kernels.target
         self.lanes = kernels.layout.lanes
+        self.window = 1
         self.doubled = kernels.doubled
 
     def shape(self, name: str, count: int) -> Shape:

@@ -32,6 +32,7 @@ class Node:
     terms: tuple[Node, ...] = ()
     data: Hashable = None
     bound: Bound = ()  # in a prime field
+    lane_bounds: Sequence[Bound] = ()  # if the lanes differ in size
 
 
 @dataclass(eq=False)

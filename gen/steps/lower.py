@@ -24,6 +24,10 @@ class Lowering(Protocol):
     def lanes(self) -> int: ...
 
     @property
+    def window(self) -> int:
+        """For the scheduler, in the linear layers."""
+
+    @property
     def doubled(self) -> Mapping[Routine, Routine]:
         """Kernels that do two calls of another at once, on the two lists of arguments."""
 
@@ -74,7 +78,9 @@ class _Lowerer:
         self.k.note("the results")
         self.lowering.linear(self.k, jobs, self.homes)
         step = self.trace.step
-        return self.k.finish(step.name, step.summary, instances=self.lowering.lanes)
+        return self.k.finish(
+            step.name, step.summary, window=self.lowering.window, instances=self.lowering.lanes
+        )
 
     def _address(self, block: Block) -> Address | None:
         """Where the block's elements lie side by side, if they do."""

@@ -1,24 +1,25 @@
 /* Constant-time inversion modulo p by the divsteps of Bernstein and Yang.
  *
- * A divstep halves g after adding or subtracting f, and chooses by the low bits alone. So 62 of
+ * A divstep halves g after adding or subtracting f, and chooses by the low bits alone. So 57 of
  * them are done on one word, and their product is applied to the long numbers as one matrix. */
 #ifndef RUNTIME_PRIME_INVERSE_H
 #define RUNTIME_PRIME_INVERSE_H
 
 #include "runtime/entry.h"
 
-#define LIMB_BITS 62U
+#define PACKED_STEPS 19U
+#define LIMB_BITS (3 * PACKED_STEPS)
 #define LIMB_MASK (((word)1 << LIMB_BITS) - 1)
 #define TOP (DIVSTEP_LIMBS - 1)
 
 __extension__ typedef __int128 column;
 
-/* The top limb is signed, and the others are below 2^62. */
+/* The top limb is signed, and the others are below 2^57. */
 typedef struct {
     int64_t limb[DIVSTEP_LIMBS];
 } integer;
 
-/* (f, g) becomes (u*f + v*g, q*f + r*g)/2^62. */
+/* (f, g) becomes (u*f + v*g, q*f + r*g)/2^57. */
 typedef struct {
     int64_t u, v, q, r;
 } transition;
@@ -51,41 +52,70 @@ static void integer_from_words(integer *r, const word *a)
 
 static void integer_to_words(word *r, const integer *a)
 {
-    for (size_t i = 0; i < FE_WORDS; i++) {
-        const size_t at = i * 64 / LIMB_BITS;
-        const size_t shift = i * 64 % LIMB_BITS;
-        const word low = at < DIVSTEP_LIMBS ? (word)a->limb[at] >> shift : 0;
+    words_clear(r, FE_WORDS);
+    for (size_t i = 0; i < DIVSTEP_LIMBS; i++) {
+        const size_t at = i * LIMB_BITS / 64;
+        const size_t shift = i * LIMB_BITS % 64;
 
-        r[i] = low | (at + 1 < DIVSTEP_LIMBS ? (word)a->limb[at + 1] << (LIMB_BITS - shift) : 0);
+        if (at < FE_WORDS) {
+            r[at] |= (word)a->limb[i] << shift;
+        }
+        if (at + 1 < FE_WORDS && shift > 0) {
+            r[at + 1] |= (word)a->limb[i] >> (64 - shift);
+        }
     }
 }
 
-/* `eta` is -(delta + 1/2), which is negative exactly where delta is positive. */
-static transition divsteps(word *eta, word f, word g)
+static word signed_shift(word x, unsigned n)
 {
-    word u = 1;
-    word v = 0;
-    word q = 0;
-    word r = 1;
+    return (word)((int64_t)x >> n); /* NOLINT(bugprone-signed-bitwise): GNU C extends the sign */
+}
 
-    for (unsigned i = 0; i < LIMB_BITS; i++) {
+/* 19 divsteps. A word holds the low bits of f or g and, above them, its two coefficients, which
+ * start at 2^19 and are halved with it. `eta` is -(delta + 1/2): negative where delta is positive.
+ */
+static transition packed_divsteps(word *eta, word f, word g)
+{
+    const unsigned first = PACKED_STEPS + 1;
+    const unsigned second = first + PACKED_STEPS + 2;
+    const word one = (word)1 << PACKED_STEPS;
+
+    f = (f & (one - 1)) + (one << first);
+    g = (g & (one - 1)) + (one << second);
+    for (unsigned i = 0; i < PACKED_STEPS; i++) {
         const word positive = sign_mask((int64_t)*eta);
         const word odd = mask_of(g & 1);
         const word swap = positive & odd;
+        const word sum = g + (((f ^ positive) - positive) & odd);
 
-        g += ((f ^ positive) - positive) & odd;
-        q += ((u ^ positive) - positive) & odd;
-        r += ((v ^ positive) - positive) & odd;
+        f ^= (f ^ g) & swap;
+        g = signed_shift(sum, 1);
         *eta = (*eta ^ swap) - 1;
-        f += g & swap;
-        u = (u + (q & swap)) << 1;
-        v = (v + (r & swap)) << 1;
-        g >>= 1;
     }
+    const word v = signed_shift(f + ((word)1 << (second - 1)), second);
+    const word r = signed_shift(g + ((word)1 << (second - 1)), second);
+    const word u = signed_shift(f - (v << second) + one, first);
+    const word q = signed_shift(g - (r << second) + one, first);
     return (transition){(int64_t)u, (int64_t)v, (int64_t)q, (int64_t)r};
 }
 
-/* (a, b) = (t*(a, b) + (ka, kb)*p)/2^62, which the caller makes exact. */
+static transition divsteps(word *eta, word f, word g)
+{
+    transition t = {1, 0, 0, 1};
+
+    for (unsigned done = 0; done < LIMB_BITS; done += PACKED_STEPS) {
+        const transition s = packed_divsteps(eta, f, g);
+        const word next = (((word)s.u * f) + ((word)s.v * g)) >> PACKED_STEPS;
+
+        g = (((word)s.q * f) + ((word)s.r * g)) >> PACKED_STEPS;
+        f = next;
+        t = (transition){(s.u * t.u) + (s.v * t.q), (s.u * t.v) + (s.v * t.r),
+                         (s.q * t.u) + (s.r * t.q), (s.q * t.v) + (s.r * t.r)};
+    }
+    return t;
+}
+
+/* (a, b) = (t*(a, b) + (ka, kb)*p)/2^57, which the caller makes exact. */
 SPECIALIZED void transform(integer *a, integer *b, const transition *t, int64_t ka, int64_t kb,
                            const integer *p)
 {
@@ -106,7 +136,7 @@ SPECIALIZED void transform(integer *a, integer *b, const transition *t, int64_t 
     b->limb[TOP] = (int64_t)y;
 }
 
-/* The multiple of p that makes s*d + t*e divisible by 2^62, and keeps the quotient in (-2p, p):
+/* The multiple of p that makes s*d + t*e divisible by 2^57, and keeps the quotient in (-2p, p):
  * p is first added to whichever of d and e is negative. */
 static int64_t correction(int64_t s, int64_t t, const integer *d, const integer *e)
 {

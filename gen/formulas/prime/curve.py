@@ -23,10 +23,11 @@ class Group:
     scale: Constant
     scaled_b: Constant
     endomorphism: tuple[Constant, Constant]
+    cheap_squares: bool = True  # beside products, as in F_p^2
 
     @classmethod
     def g1(cls, curve: PrimeCurve) -> "Group":
-        return cls((curve.b, 0), (1, 0), (curve.b, 0), ((curve.omega, 0), (1, 0)))
+        return cls((curve.b, 0), (1, 0), (curve.b, 0), ((curve.omega, 0), (1, 0)), False)
 
     @classmethod
     def g2(cls, curve: PrimeCurve, p: int) -> "Group":
@@ -43,11 +44,11 @@ def _tripled(constant: Constant) -> Constant:
 def tangent(group: Group, t: Point[F]) -> tuple[Point[F], Line[F]]:
     """2t, for every point; and the tangent, whose terms still lack the factors y and -3x."""
     yy, zz = t.y.square(), t.z.square()
-    a, b = (t.x * (t.y + t.y)).times(group.scale).reduced(), yy.times(group.scale).reduced()
-    e = zz.times(_tripled(group.scaled_b)).reduced()
-    h = ((t.y + t.z).square() - yy - zz).times(group.scale).reduced()
+    yz2 = (t.y + t.z).square() - yy - zz if group.cheap_squares else (t.y + t.y) * t.z
+    a, b = (t.x * t.y * 2).times(group.scale).reduced(), yy.times(group.scale).reduced()
+    e, h = zz.times(_tripled(group.scaled_b)).reduced(), yz2.times(group.scale).reduced()
     e3 = e * 3
-    doubled = Point(a * (b - e3), (b + e3).square() - e.square() * 12, (b + b) * (h + h))
+    doubled = Point(a * (b - e3), (b + e3).square() - e.square() * 12, b * h * 4)
     return doubled, Line(h, t.x.square().times(group.scale), b - e)
 
 

@@ -48,19 +48,22 @@ class Cubic(Generic[C]):
         """The product with t."""
         return Cubic(self.cubed, self.cubed(self.c2), self.c0, self.c1)
 
-    def _karatsuba(self, product: Callable[[Callable[[Cubic[C]], C]], C]) -> Cubic[C]:
-        """6 products. `product` multiplies what its argument picks from each factor."""
-        v0, v1, v2 = product(lambda x: x.c0), product(lambda x: x.c1), product(lambda x: x.c2)
-        c0 = v0 + self.cubed(product(lambda x: x.c1 + x.c2) - v1 - v2)
-        c1 = product(lambda x: x.c0 + x.c1) - v0 - v1 + self.cubed(v2)
-        c2 = product(lambda x: x.c0 + x.c2) - v0 - v2 + v1
-        return Cubic(self.cubed, c0, c1, c2)
-
     def __mul__(self, other: Cubic[C]) -> Cubic[C]:
-        return self._karatsuba(lambda part: part(self) * part(other))
+        """Karatsuba, in 6 products."""
+        (a0, a1, a2), (b0, b1, b2) = self, other
+        v0, v1, v2 = a0 * b0, a1 * b1, a2 * b2
+        c0 = v0 + self.cubed((a1 + a2) * (b1 + b2) - v1 - v2)
+        c1 = (a0 + a1) * (b0 + b1) - v0 - v1 + self.cubed(v2)
+        return Cubic(self.cubed, c0, c1, (a0 + a2) * (b0 + b2) - v0 - v2 + v1)
 
     def square(self) -> Cubic[C]:
-        return self._karatsuba(lambda part: part(self).square())
+        """Chung and Hasan, in 3 squares and 2 products."""
+        a0, a1, a2 = self
+        low, middle, high = a0.square(), (a0 - a1 + a2).square(), a2.square()
+        first, third = a0 * a1, a1 * a2
+        first, third = first + first, third + third
+        c2 = first + middle + third - low - high
+        return Cubic(self.cubed, low + self.cubed(third), first + self.cubed(high), c2)
 
     def times_linear(self, b0: C, b1: C) -> Cubic[C]:
         """The product with b0 + b1*t, in 5 products."""
@@ -111,7 +114,7 @@ def mul(f: Ext[F], g: Ext[F]) -> Ext[F]:
 
 
 def square(curve: PrimeCurve, f: Ext[F]) -> Ext[F]:
-    """12 products where xi is so small that a factor may be multiplied by it; else 18 squares."""
+    """12 products if xi is so small that a factor may be multiplied by it; else 3 squares in F_p^6."""
     if max(map(abs, (*curve.xi, curve.beta))) > 1:
         low, high = f.a.square(), f.b.square()
         return Ext(low + high.shifted(), (f.a + f.b).square() - low - high)

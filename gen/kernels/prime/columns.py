@@ -95,11 +95,15 @@ class Multiplier:
         return low, high
 
     def product(self, a: Sequence[Real], b: Sequence[Real], small: bool) -> Iterator[Column]:
-        """The 2n columns, each made only when it is asked for."""
+        """The 2n columns, each made only when it is asked for. A square takes each term once."""
         n, high = len(a), Column()
+        doubled = [x + x for x in a] if a is b else a
         for k in range(2 * n - 1):
-            indices = range(max(0, k - n + 1), min(k + 1, n))
-            terms = [Term(a[i], b[k - i], n - 1 in (i, k - i)) for i in indices]
+            indices = range(max(0, k - n + 1), k // 2 + 1 if a is b else min(k + 1, n))
+            terms = [
+                Term((a if 2 * i == k else doubled)[i], b[k - i], n - 1 in (i, k - i))
+                for i in indices
+            ]
             low, high = self.dot(terms, high, small)
             yield low
         yield high

@@ -57,7 +57,6 @@ class LimbKernels(KernelSet):
             self.mul2 = self._product(
                 "mul2", "r = a*b in F_p^2", fp2_product(beta), self._mul2, 2, 2
             )
-        if beta == -1:
             self.sqr2 = self._product(
                 "sqr2", "r = a^2 in F_p^2", fp2_square(beta), self._sqr2, 1, 2
             )
@@ -76,19 +75,26 @@ class LimbKernels(KernelSet):
     def _mul(self, a: Limbs, b: Limbs, small: bool = False) -> Iterable[Column]:
         return self.layout.multiplier.product(a, b, small)
 
+    def _real_part(self, low: Column, high: Column) -> Column:
+        """low + beta*high"""
+        assert high.bits
+        return low.minus(
+            Column(integer_multiple(high.bits, [-self.beta]), -self.beta * high.offset)
+        )
+
     def _mul2(self, a0: Limbs, a1: Limbs, b0: Limbs, b1: Limbs) -> Iterable[Column]:
         """Karatsuba. A real column leaves as it appears, and only the sum of the two stays."""
         both = []
         for low, high in zip(list(self._mul(a0, b0, True)), self._mul(a1, b1, True), strict=True):
-            assert high.bits
             both.append(low.plus(high))
-            yield low.minus(
-                Column(integer_multiple(high.bits, [-self.beta]), -self.beta * high.offset)
-            )
+            yield self._real_part(low, high)
         yield from map(Column.minus, self._mul(_sum(a0, a1), _sum(b0, b1)), both)
 
     def _sqr2(self, a0: Limbs, a1: Limbs) -> Iterable[Column]:
-        yield from self._mul(_sum(a0, a1), [x - y for x, y in zip(a0, a1, strict=True)])
+        if self.beta == -1:
+            yield from self._mul(_sum(a0, a1), [x - y for x, y in zip(a0, a1, strict=True)])
+        else:  # a0 + beta*a1 would be too large a factor, and two squares cost little more
+            yield from map(self._real_part, list(self._mul(a0, a0)), self._mul(a1, a1))
         yield from self._mul(_sum(a0, a0), a1)
 
     def _load(self, k: Builder, a: Address, i: int) -> list[Real]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ...check.contracts import Bound, bound_multiple, bound_sum, hull, inside
@@ -34,14 +35,21 @@ class Element:
     def like(self, node: Node) -> Element:
         return Element(self.rep, self.graph, node)
 
+    def _lane_bound(self, lane: int) -> Bound:
+        return self.node.lane_bounds[lane] if self.node.lane_bounds else self.node.bound
+
     def _linear(
-        self, role: Is, terms: Sequence[Element], bound: Bound, data: object
+        self, role: Is, terms: Sequence[Element], lane_bound: Callable[[int], Bound], data: object
     ) -> Element | None:
         """None if the result could be too large to reduce."""
-        if not inside(bound, self.rep.wide_limit if terms[0].wide else self.rep.narrow_limit):
+        uneven = (isinstance(data, tuple) and len(data) > 1) or any(x.node.lane_bounds for x in terms)
+        bounds = [lane_bound(lane) for lane in range(self.rep.narrow.lanes if uneven else 1)]
+        if not inside(
+            hull(bounds), self.rep.wide_limit if terms[0].wide else self.rep.narrow_limit
+        ):
             return None
         node = self.graph.node(role, terms[0].node.size, [term.node for term in terms], data)
-        node.bound = bound
+        node.bound, node.lane_bounds = hull(bounds), bounds if uneven else ()
         return self.like(node)
 
     def _negation_of(self) -> Element | None:
@@ -59,7 +67,11 @@ class Element:
                 x if x.wide else self.like(self.rep.lifted(self.graph, settled([x])[0].node))
                 for x in terms
             ]
-        bound = bound_sum(terms[0].node.bound, bound_multiple(terms[1].node.bound, [sign]))
+
+        def bound(lane: int) -> Bound:
+            a, b = (x._lane_bound(lane) for x in terms)
+            return bound_sum(a, bound_multiple(b, sign))
+
         if total := self._linear(Is.SUM if sign > 0 else Is.DIFFERENCE, terms, bound, None):
             return total
         a, b = settled([self, other])
@@ -83,13 +95,15 @@ class Element:
             if -SMALL <= factors[0] < -1:
                 return -self.multiple(-factors[0])
         if max(map(abs, factors)) <= SMALL:
-            for settle in (False, True):
-                x = settled([self])[0] if settle else self
-                if result := x._linear(
-                    Is.MULTIPLE, [x], bound_multiple(x.node.bound, factors), factors
-                ):
-                    return result
+            if result := self._multiple(factors) or settled([self])[0]._multiple(factors):
+                return result
         return self * self.lanes_of(*factors)
+
+    def _multiple(self, factors: tuple[int, ...]) -> Element | None:
+        def bound(lane: int) -> Bound:
+            return bound_multiple(self._lane_bound(lane), factors[lane % len(factors)])
+
+        return self._linear(Is.MULTIPLE, [self], bound, factors)
 
     def __mul__(self, other: Element | int) -> Element:
         if isinstance(other, int):
@@ -148,7 +162,9 @@ def shuffled(lanes: Sequence[tuple[Element, int]]) -> Element:
     pattern = tuple((terms.index(x), lane) for x, lane in lanes)
     if pattern == tuple((0, lane) for lane in range(len(lanes))):
         return terms[0]
-    result = terms[0]._linear(Is.SHUFFLE, terms, hull([x.node.bound for x in terms]), pattern)
+    result = terms[0]._linear(
+        Is.SHUFFLE, terms, lambda i: lanes[i][0]._lane_bound(lanes[i][1]), pattern
+    )
     if result is None:
         raise CheckError("one product may already be too large to reduce")
     return result
@@ -204,10 +220,8 @@ def product(kernel: Routine, *blocks: Sequence[Element]) -> list[Element]:
         return [first.like(node) for node in first.rep.call(first.graph, kernel, *operands)]
 
     for levels in cheaper:
-        try:
+        with suppress(CheckError):
             return attempt(levels)
-        except CheckError:
-            continue
     return attempt(safest)
 
 
@@ -216,10 +230,10 @@ def factors(elements: Sequence[Element]) -> list[Element]:
     their lanes are shuffled into more registers."""
     rep, narrow = elements[0].rep, reduced(elements)
     for level in range(len(rep.tidy_costs) - 1):
-        try:
+        with suppress(CheckError):
             tidied = _tidied(narrow, level)
-            rep.prover.summary(rep.mul2 or rep.mul, [hull([x.node.bound for x in tidied])] * 2)
-        except CheckError:
-            continue
-        return tidied
+            bound = hull([x.node.bound for x in tidied])
+            rep.prover.summary(rep.mul2 or rep.mul, [bound, bound])
+            if inside(bound_multiple(bound, 2), rep.narrow_limit):
+                return tidied
     return settled(narrow)

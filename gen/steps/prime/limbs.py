@@ -20,6 +20,7 @@ _SUM_LIMITS = (256, 64, 16, 8, 6, 5, 4, 3)  # in units
 class LimbRepresentation(VectorRepresentation):
     kernels: LimbKernels
     kind = Kind.YMM
+    window = 12
     tidy_costs = (0, 1, 1.5)
 
     def __init__(self, kernels: LimbKernels, lanes: int) -> None:
@@ -36,7 +37,7 @@ class LimbRepresentation(VectorRepresentation):
     def _largest_sum(self) -> Bound:
         """As much as the prover lets a normalisation take."""
         for units in _SUM_LIMITS:
-            bound = bound_multiple(self.unit, [units])
+            bound = bound_multiple(self.unit, units)
             try:
                 self.prover.summary(self.kernels.normalizers[True, 1], [bound])
             except CheckError:

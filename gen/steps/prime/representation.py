@@ -20,6 +20,7 @@ class Representation(ABC):
 
     description = ""  # of a layout that was searched for
     lanes = 1  # independent operations
+    window = 1
     packs_fp2 = False  # whether the two halves of an element of F_p^2 share a register
     doubled: Mapping[Routine, Routine] = {}
     tidy_costs: Sequence[float] = (0, 1)

@@ -7,7 +7,7 @@ from ...check.contracts import Interval, bound_sum
 from ...ir import ops
 from ...ir.builder import Builder, operand, output
 from ...ir.program import Address, Argument, Kind, Routine
-from ...kernels.prime.numbers import Number
+from ...kernels.prime.numbers import Number, words_for
 from ...kernels.prime.scalar import ScalarKernels
 from ..graph import Graph, Is, Node, leaves
 from ..lower import Job
@@ -81,12 +81,14 @@ class ScalarRepresentation(Representation):
 class OutlinedRepresentation(ScalarRepresentation):
     """For portable C, where a compiler would take minutes over the inlined chains.
 
-    Each linear operation is a call. A narrow result that may be negative or long has a word more.
+    Each linear operation is a call. A narrow result may be negative or long, so it has a word
+    more unless p leaves room for that.
     """
 
     def __init__(self, kernels: ScalarKernels, beta: int) -> None:
         super().__init__(kernels, beta)
         self._routines: dict[Hashable, Routine] = {}
+        self._loose_size = 8 * words_for(2 * self.narrow_limit[0][1])
 
     def linear(self, k: Builder, jobs: Sequence[Job], homes: Mapping[Node, Address]) -> None:
         @cache
@@ -95,7 +97,7 @@ class OutlinedRepresentation(ScalarRepresentation):
                 return homes[node], node.size
             terms = [evaluate(term) for term in node.terms]
             longer = node.size == self.narrow.size and node.role is not Is.SHRUNK
-            size = node.size + 8 * longer
+            size = self._loose_size if longer else node.size
             result = k.local("value", size)
             k.call(self._routine(node, size, [n for _, n in terms]), result, *(a for a, _ in terms))
             return result, size
@@ -126,6 +128,8 @@ class OutlinedRepresentation(ScalarRepresentation):
         return self._routines[key]
 
     def _range(self, size: int) -> Interval:
+        if size == self._loose_size:
+            return self.narrow_limit[0]
         if size == self.narrow.size:
             return 0, min(self.modulus.radix - 1, self.narrow_limit[0][1])
-        return self.narrow_limit[0] if size == self.narrow.size + 8 else self.wide_limit[0]
+        return self.wide_limit[0]

@@ -9,8 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import add
 
+from ...check.contracts import bound_multiple, inside
 from ...formulas.prime import tower
 from ...formulas.prime.curve import Point
 from ...formulas.prime.tower import Cubic, Ext, Line
@@ -26,13 +28,18 @@ _ONE = (1, 0)
 _ALL = range(4)
 
 
+def mixed(v: Element, straight: Sequence[int], swapped: Sequence[int]) -> Element:
+    """Each lane times one factor, plus its neighbour times another."""
+    terms = [x.multiple(*c) for x, c in ((v, straight), (v[1, 0, 3, 2], swapped)) if any(c)]
+    return reduce(add, terms) if terms else v - v
+
+
 def halves_times(v: Element, low: Constant, high: Constant) -> Element:
     """Each half of the register, as an element of F_p^2, times its own constant."""
     beta = v.rep.beta
-    straight = v.multiple(low[0], low[0], high[0], high[0])
-    if not (low[1] or high[1]):
-        return straight
-    return straight + v[1, 0, 3, 2].multiple(beta * low[1], low[1], beta * high[1], high[1])
+    return mixed(
+        v, (low[0], low[0], high[0], high[0]), (beta * low[1], low[1], beta * high[1], high[1])
+    )
 
 
 def pick(*lanes: tuple[Pair, int]) -> Pair:
@@ -47,11 +54,11 @@ def weighted(pair: Pair, *weights: int) -> Pair:
     return Pair(*(x.multiple(*weights) for x in pair.elements))
 
 
-def apart(low: Element, high: Element, halves: Sequence[int]) -> Pair:
+def apart(low: Element, high: Element, which: Sequence[int]) -> Pair:
     """Lane i is the given half of `low` for even i, and of `high` for odd i."""
     return Pair(
         *(
-            shuffled([((low, high)[i % 2], 2 * h + part) for i, h in enumerate(halves)])
+            shuffled([((low, high)[i % 2], 2 * h + part) for i, h in enumerate(which)])
             for part in (0, 1)
         )
     )
@@ -93,33 +100,50 @@ class Quartic:
     def square(self) -> Quartic:
         """Two products in F_p: a^2 and b^2 in the low halves, and 2ab in the high ones."""
         (x,) = factors([self.v])
-        beta = x.rep.beta
-        if beta != -1:
-            return self._square_apart(x)
-        odd = x[1, 0, 3, 2]
-        first = (x[0, 0, 0, 0] + x[1, 0, 0, 0]) * (x + odd.multiple(-1, 0, 0, 0))
-        y = x[2, 3, 3, 2]
-        rest = y.multiple(1, 1, -1, 1) + y[1, 0, 3, 2].multiple(-1, 0, 0, 0)
-        second = (x[2, 2, 1, 1] + x[3, 2, 1, 1]) * rest
-        return self.like(first + halves_times(second, self.xi, _ONE))
+        beta, (k0, k1) = x.rep.beta, self.xi
+        if beta == -1:
+            first = (x[0, 0, 0, 0] + x[1, 0, 0, 0]) * mixed(x, (1, 1, 1, 1), (-1, 0, 0, 0))
+            second = (x[2, 2, 1, 1] + x[3, 2, 1, 1]) * mixed(
+                x[2, 3, 3, 2], (1, 1, -1, 1), (-1, 0, 0, 0)
+            )
+            return self.like(first + halves_times(second, self.xi, _ONE))
+        if not _can_factor_squares(x):
+            return self * self
+        # The low lanes are (c0 + c1)(c0 + beta*c1) and times*c0*c1, for c = a and then b.
+        (y,) = factors([mixed(x, (1, 1, 1, 1), (beta, 0, beta, 0))])
+        times = 1 + beta % 2
+        excess, double = (1 + beta) // times, 2 // times
+        ones = (1, times - 1, 1, 1)
+        first = (x[0, 0, 0, 0] + x[1, 0, 0, 0].multiple(*ones)) * shuffled(
+            [(y, 0), (y, 1), (x, 2), (x, 3)]
+        )
+        second = (x[2, 2, 1, 2] + x[3, 2, 1, 2].multiple(*ones)) * y[2, 3, 3, 1]
+        a2 = mixed(first, (1, double, 1, 1), (-excess, 0, 0, 0))
+        straight = k0, k0 * double - k1 * excess, beta, 1
+        return self.like(a2 + mixed(second, straight, (beta * k1 * double - k0 * excess, k1, 0, 0)))
 
-    def _square_apart(self, x: Element) -> Quartic:
-        """For any beta: one product has a^2 and b^2, and the other the four terms of ab."""
-        squares, terms = square_halves(x), x * x[2, 3, 1, 0]
-        first = shuffled([(squares, 0), (squares, 1), (terms, 0), (terms, 2)])
-        second = shuffled([(squares, 2), (squares, 3), (terms, 1), (terms, 3)])
-        second = halves_times(second, self.xi, _ONE).multiple(1, 1, x.rep.beta, 1)
-        return self.like((first + second).multiple(1, 1, 2, 2))
+
+def _can_factor_squares(x: Element) -> bool:
+    """Whether a0 + beta*a1 can be formed without a reduction."""
+    return inside(bound_multiple(x.node.bound, 1 + abs(x.rep.beta)), x.rep.narrow_limit)
 
 
-def square_halves(x: Element) -> Element:
-    """The square of each half, as an element of F_p^2, in one product."""
-    beta, swapped = x.rep.beta, x[1, 0, 3, 2]
-    if beta == -1:
-        return (x[0, 0, 2, 2] + swapped) * (x + swapped.multiple(-1, 0, -1, 0))
-    sums = x[0, 0, 2, 2] + swapped.multiple(1, 0, 1, 0)
-    v = sums * (x + swapped.multiple(beta, 0, beta, 0))  # (a0 + a1)(a0 + beta*a1), and a0*a1
-    return v.multiple(1, 2, 1, 2) + v[1, 0, 3, 2].multiple(-1 - beta, 0, -1 - beta, 0)
+def square_halves(*xs: Element) -> list[Element]:
+    """The square of each half of each register, as an element of F_p^2."""
+    if xs[0].rep.beta == -1:
+        return [
+            (x[0, 0, 2, 2] + x[1, 0, 3, 2]) * mixed(x, (1, 1, 1, 1), (-1, 0, -1, 0)) for x in xs
+        ]
+    pairs = zip(xs[::2], [*xs[1::2], xs[-1]], strict=False)
+    squares = [apart(x, y, (0, 0, 1, 1)).square() for x, y in pairs]
+    return [
+        together((squares[i // 2], i % 2), (squares[i // 2], i % 2 + 2)) for i in range(len(xs))
+    ]
+
+
+def halves(low: Element, i: int, high: Element, j: int) -> Element:
+    """Half i of one register, and half j of another."""
+    return shuffled([(low, 2 * i), (low, 2 * i + 1), (high, 2 * j), (high, 2 * j + 1)])
 
 
 Spread = Cubic[Quartic]
@@ -235,7 +259,27 @@ class SpreadCatalogue(Catalogue):
 
     def _cyclotomic_square(self, f: Spread) -> Spread:
         """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f)."""
-        squares = Cubic(f.cubed, f.c0.square(), f.c2.square().times_s(), f.c1.square())
+        (f0, f1, f2), xi, beta = (c.v for c in f), self.curve.xi, self.curve.beta
+        (sums,) = factors([halves(f0, 0, f1, 0) + halves(f0, 1, f1, 1)])
+        s0, s1, s2, summed = square_halves(f0, f1, f2, sums)
+
+        def square(s: Element, half: int) -> Element:
+            """(a^2 + xi*b^2, (a + b)^2 - a^2 - b^2)"""
+            swapped, rest = s[2, 3, 0, 1], (xi[0] - 1, xi[1])
+            both = s + swapped
+            return halves(
+                both + halves_times(swapped, rest, rest),
+                0,
+                halves(summed, half, summed, half) - both,
+                1,
+            )
+
+        terms = f2[0, 0, 1, 1] * f2[2, 3, 3, 2]
+        cross = terms + terms[2, 3, 0, 1].multiple(beta, 1, beta, 1)
+        turned = halves_times(halves(cross + cross, 0, s2, 1), xi, xi) + s2[2, 3, 0, 1].multiple(
+            0, 0, 1, 1
+        )
+        squares = self._cubic(square(s0, 0), turned, square(s1, 1))
         return squares.map(lambda s, c: s.like((s.v - c.v) * 2 + s.v), self._conjugate(f))
 
     def _mul_line(self, f: Spread, line: Sequence[Element]) -> Spread:
@@ -269,7 +313,7 @@ class SpreadCatalogue(Catalogue):
         abeh = weighted(products, 2 * s0, s0, 3 * b0, 2 * s0)
         if s1 or b1:
             abeh += weighted(products.times((0, 1)), 2 * s1, s1, 3 * b1, 2 * s1)
-        xx = halves_times(square_halves(together((t, 0), (t, 0))), group.scale, group.scale)
+        xx = halves_times(square_halves(together((t, 0), (t, 0)))[0], group.scale, group.scale)
         abeh, xx = abeh.reduced(), xx.reduced()
         e = lanes_of(abeh, 2, 2, 2, 2)
         left = abeh + weighted(e, 0, 3, 0, 0)
