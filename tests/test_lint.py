@@ -80,7 +80,7 @@ SPECS = {
     "binary_curve": read("toy_bin17_b0"),
     "binary_field": (FIELD_ONLY, "field.toml", "field67"),
     "bn_curve": (curve_spec("bn", "4343^3", variants("x64", "sse2")), "bn.toml", "small_bn"),
-    "bls_curve": (curve_spec("bls12", -1048685, variants("x64")), "bls.toml", "small_bls"),
+    "bls_curve": (curve_spec("bls12", -1048685, variants("x64", "avx2")), "bls.toml", "small_bls"),
     "prime_field": (PRIME_FIELD + variants("x64"), "prime.toml", "prime127"),
 }
 

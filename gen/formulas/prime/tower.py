@@ -114,7 +114,7 @@ def mul(f: Ext[F], g: Ext[F]) -> Ext[F]:
 
 
 def square(curve: PrimeCurve, f: Ext[F]) -> Ext[F]:
-    """12 products if xi is so small that a factor may be multiplied by it; else 3 squares in F_p^6."""
+    """12 products if a factor may be multiplied by xi, as a tiny xi allows; else 3 squares."""
     if max(map(abs, (*curve.xi, curve.beta))) > 1:
         low, high = f.a.square(), f.b.square()
         return Ext(low + high.shifted(), (f.a + f.b).square() - low - high)

@@ -42,7 +42,8 @@ class Element:
         self, role: Is, terms: Sequence[Element], lane_bound: Callable[[int], Bound], data: object
     ) -> Element | None:
         """None if the result could be too large to reduce."""
-        uneven = (isinstance(data, tuple) and len(data) > 1) or any(x.node.lane_bounds for x in terms)
+        by_lane = isinstance(data, tuple) and len(data) > 1
+        uneven = by_lane or any(x.node.lane_bounds for x in terms)
         bounds = [lane_bound(lane) for lane in range(self.rep.narrow.lanes if uneven else 1)]
         if not inside(
             hull(bounds), self.rep.wide_limit if terms[0].wide else self.rep.narrow_limit
@@ -94,9 +95,9 @@ class Element:
                 return self if factors[0] else self.constant((0, 0))
             if -SMALL <= factors[0] < -1:
                 return -self.multiple(-factors[0])
-        if max(map(abs, factors)) <= SMALL:
-            if result := self._multiple(factors) or settled([self])[0]._multiple(factors):
-                return result
+        small = max(map(abs, factors)) <= SMALL
+        if small and (result := self._multiple(factors) or settled([self])[0]._multiple(factors)):
+            return result
         return self * self.lanes_of(*factors)
 
     def _multiple(self, factors: tuple[int, ...]) -> Element | None:
