@@ -69,7 +69,7 @@ def emit(name: str, family: Family, outline: Outline, variant: Variant) -> Emitt
         "name": variant.name,
         "lanes": program.lanes,
         "constant_time": family.is_constant_time(variant),
-        "stack_bytes": max(map(depth, program.exports.values())),
+        "routine_stack_bytes": max(map(depth, program.exports.values())),
         "checked": findings.checked,
         "not_checked": findings.not_checked,
         "routines": [

@@ -21,6 +21,7 @@ from pairsmith.params import derive, security
 from pairsmith.params.endomorphisms import is_exact
 
 BUNDLED = names_of("bn", "bls12")
+AVX2 = ["avx2-horizontal", "avx2-vertical"]
 SCALAR = ["c-scalar", "x64-scalar", "adx-scalar"]
 SSE2 = '\n[[variant]]\nbackend = "sse2"'
 
@@ -261,9 +262,9 @@ def test_a_composite_characteristic_is_refused_with_the_nearest_prime(n, prime):
     assert derive(parsed(f'[field]\ncharacteristic = "{prime}"')).p == prime
 
 
-@pytest.mark.parametrize("seed", ["4343^3", "-4303^3", "2805589^3", "-2806107^3"])
+@pytest.mark.parametrize("seed", ["-54^3", "1803^3", "-4266^3", "2805589^3", "3966892^3"])
 def test_a_cube_gets_the_twelve_doubles(seed):
-    assert [v.name for v in derived("bn", seed).variants] == [*SCALAR, "sse2-horizontal"]
+    assert [v.name for v in derived("bn", seed).variants] == [*SCALAR, "sse2-horizontal", *AVX2]
     assert [v.name for v in derived("bn", seed, SSE2).variants] == ["sse2-horizontal"]
 
 
@@ -273,13 +274,11 @@ def test_a_cube_gets_the_twelve_doubles(seed):
         ("[field]\ncharacteristic = 5", "not a BN curve"),
         (curve_spec("bls12", -56), "not a BN curve"),
         (curve_spec("bn", -52), "not a cube"),
-        (curve_spec("bn", "2810780^3"), "v = 2810780 is too large"),
-        (curve_spec("bn", "1803^3"), "v = 1803 is too small"),
-        (curve_spec("bn", "-4266^3"), "beta = -7 is too large"),
+        (curve_spec("bn", "3970130^3"), "v = 3970130 is too large"),
     ],
 )
 def test_other_sets_go_without_them_or_are_refused(text, reason):
-    assert [v.name for v in derive(parsed(text)).variants] == SCALAR
+    assert [v.name for v in derive(parsed(text)).variants] == SCALAR + AVX2 * ("[curve]" in text)
     assert reason in refused(text + SSE2)
 
 

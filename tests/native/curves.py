@@ -5,7 +5,7 @@ UNUSUAL_CURVES = {
     "even_negative_seed": ("bn", -52, ""),
     "no_spare_bit": ("bn", -26340, ""),
     "large_tower": ("bn", 536871098, 'beta = "3^70 + 3"\nxi = ["5^47", "-7^39"]\nb = "2 * 11^30"'),
-    "least_cube": ("bn", "4343^3", "beta = 3"),
+    "tiny_cube": ("bn", "-54^3", "beta = 5"),
     "negative_cube": ("bn", "-4303^3", "beta = -2"),
     "bls_tiny": ("bls12", -38, ""),
     "bls_imaginary_twist": ("bls12", 118, ""),

@@ -28,7 +28,10 @@ from .montgomery import Modulus
 
 DIGITS = 12
 _P_DIGITS = {0: 1, 3: 1, 6: 4, 9: 1}  # of p - w_12
-_SLACK = 768  # by which a reduced digit may pass half its radix; the prover confirms it
+# By how much a reduced digit may pass half its radix; the prover confirms it. Below a certain
+# |v| that slack is not small beside a digit, and carries are repeated until a lesser one holds.
+_SLACK, _SMALL_V, _SMALL_SLACK = 768, 1 << 12, 8
+_LARGEST_BETA = 255
 _FULL_ORDER = (1, 4, 7, 10, 2, 5, 8, 11, 0, 3, 6, 9, 1, 4, 7, 10)  # Algorithm 4
 _SHORT_ORDER = (11, 1, 3, 5, 7, 9, 0, 2, 4, 6, 8, 10)
 _CHUNK_BITS = 16
@@ -99,12 +102,17 @@ class DigitKernels(KernelSet):
         self.radices = [v if j % 6 else 6 * v for j in range(DIGITS)]
         weights = tuple(6 ** -(-j // 6) * v**j for j in range(DIGITS))
         self.narrow = Format(weights, lanes=2, real=True)
-        self.unit = symmetric([abs(radix) // 2 + _SLACK for radix in self.radices])
+        small = abs(v) < _SMALL_V
+        self.unit = symmetric(
+            [abs(r) // 2 + (_SMALL_SLACK if small else _SLACK) for r in self.radices]
+        )
+        self.repeats = _SHORT_ORDER * (small * (53 // (abs(v).bit_length() - 1) + 1))
         self.narrow_limit: Bound = tuple((256 * lo, 256 * hi) for lo, hi in self.unit)
 
         self.mul = self._product("mul_fp", "r = a*b in each lane", fp_product, 2, self._mul_fp)
-        self.mul2 = self._product("mul2", "r = a*b in F_p^2", fp2_product(beta), 2, self._mul2)
-        self.sqr2 = None
+        self.mul2 = self.sqr2 = None
+        if abs(beta) <= _LARGEST_BETA:
+            self.mul2 = self._product("mul2", "r = a*b in F_p^2", fp2_product(beta), 2, self._mul2)
         if beta == -1:
             self.sqr2 = self._product("sqr2", "r = a^2 in F_p^2", fp2_square(beta), 1, self._sqr2)
         contract = Contract((self.narrow,) * 2, same_values, at_most(self.narrow_limit), self.unit)
@@ -129,7 +137,7 @@ class DigitKernels(KernelSet):
         """Move from each digit in turn the nearest multiple of its radix to the next."""
         h[0].bits.builder.note("reduce the coefficients")
         h = list(h)
-        for j in order:
+        for j in (*order, *self.repeats):
             estimate = h[j].rounded(ops.MULPD, 1 / self.radices[j]).named(f"c{j}")
             c = estimate.rounded(ops.ADDPD, MAGIC) - MAGIC  # the only steps that round
             for k, coefficient in _P_DIGITS.items() if j + 1 == DIGITS else ():

@@ -1,8 +1,10 @@
 """Steps on twelve doubles. A product comes back reduced, and sums get short reductions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from ...ir.program import Kind
+from ...errors import CheckError
+from ...ir.program import Kind, Routine
 from ...kernels.prime.digits import DigitKernels
 from ..graph import Graph, Node
 from .element import Element
@@ -21,9 +23,19 @@ class DigitRepresentation(VectorRepresentation):
             kernels.unit,
             kernels.narrow_limit,
         )
-        self.mul, self.mul2, self.sqr2 = kernels.mul, kernels.mul2, kernels.sqr2
+        self.mul = kernels.mul
+        self.mul2, self.sqr2 = self._usable(kernels.mul2), self._usable(kernels.sqr2)
         self.words, self.integers = kernels.words, kernels.integers
         self.to_integers = kernels.to_integers
+
+    def _usable(self, kernel: Routine | None) -> Routine | None:
+        """With a large v or beta a kernel may not take even reduced operands. Formulas then
+        build its product from smaller ones."""
+        with suppress(CheckError):
+            if kernel:
+                self.prover.summary(kernel, [self.unit] * (len(kernel.arguments) - 1))
+                return kernel
+        return None
 
     def limbs(self, value: int) -> Sequence[int]:
         return self.kernels.digits(value)

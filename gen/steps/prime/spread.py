@@ -1,150 +1,35 @@
 """The hot steps with one pairing spread over four lanes.
 
-With s = W^3, F_p^12 is F_p^4[W]/(W^3 - s), and an element a + b*s of F_p^4 fills one register with
-the lanes (a.re, a.im, b.re, b.im). A point's coordinates lie in the lanes of one pair (re, im).
+With s = W^3, F_p^12 is F_p^4[W]/(W^3 - s): three registers. A point's coordinates lie in the
+lanes of one pair of registers (re, im).
 The other steps keep the common formulas, on data that is the same in every lane.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial, reduce
-from operator import add
+from functools import partial
 
-from ...check.contracts import bound_multiple, inside
 from ...formulas.prime import tower
 from ...formulas.prime.curve import Point
 from ...formulas.prime.tower import Cubic, Ext, Line
-from ...params.sets import Fp2 as Constant
 from ...params.sets import PrimeCurve
 from ..trace import Step
 from .catalogue import Catalogue, step
 from .element import Element, factors, settled, shuffled
 from .quadratic import Pair
+from .quartic import (
+    Quartic,
+    apart,
+    halves,
+    halves_times,
+    lanes_of,
+    pick,
+    square_halves,
+    together,
+    weighted,
+)
 from .shapes import Shapes
-
-_ONE = (1, 0)
-_ALL = range(4)
-
-
-def mixed(v: Element, straight: Sequence[int], swapped: Sequence[int]) -> Element:
-    """Each lane times one factor, plus its neighbour times another."""
-    terms = [x.multiple(*c) for x, c in ((v, straight), (v[1, 0, 3, 2], swapped)) if any(c)]
-    return reduce(add, terms) if terms else v - v
-
-
-def halves_times(v: Element, low: Constant, high: Constant) -> Element:
-    """Each half of the register, as an element of F_p^2, times its own constant."""
-    beta = v.rep.beta
-    return mixed(
-        v, (low[0], low[0], high[0], high[0]), (beta * low[1], low[1], beta * high[1], high[1])
-    )
-
-
-def pick(*lanes: tuple[Pair, int]) -> Pair:
-    return Pair(*(shuffled([(pair.elements[part], i) for pair, i in lanes]) for part in (0, 1)))
-
-
-def lanes_of(pair: Pair, *lanes: int) -> Pair:
-    return pick(*((pair, lane) for lane in lanes))
-
-
-def weighted(pair: Pair, *weights: int) -> Pair:
-    return Pair(*(x.multiple(*weights) for x in pair.elements))
-
-
-def apart(low: Element, high: Element, which: Sequence[int]) -> Pair:
-    """Lane i is the given half of `low` for even i, and of `high` for odd i."""
-    return Pair(
-        *(
-            shuffled([((low, high)[i % 2], 2 * h + part) for i, h in enumerate(which)])
-            for part in (0, 1)
-        )
-    )
-
-
-def together(low: tuple[Pair, int], high: tuple[Pair, int]) -> Element:
-    """The register whose halves are these lanes of pairs."""
-    return shuffled([(x, lane) for pair, lane in (low, high) for x in pair.elements])
-
-
-@dataclass(frozen=True)
-class Quartic:
-    """a + b*s, where s^2 = xi."""
-
-    xi: Constant
-    v: Element
-
-    def like(self, v: Element) -> Quartic:
-        return Quartic(self.xi, v)
-
-    def __add__(self, other: Quartic) -> Quartic:
-        return self.like(self.v + other.v)
-
-    def __sub__(self, other: Quartic) -> Quartic:
-        return self.like(self.v - other.v)
-
-    def times_s(self) -> Quartic:
-        return self.like(halves_times(self.v[2, 3, 0, 1], self.xi, _ONE))
-
-    def __mul__(self, other: Quartic) -> Quartic:
-        """One product in F_p^2, whose lanes are ac, bd, bc and ad."""
-        x, y = factors([self.v, other.v])
-        products = apart(x, x, (0, 1, 1, 0)) * apart(y, y, (0, 1, 0, 1))
-        wrapped = together((products, 1), (products, 3))
-        return self.like(
-            together((products, 0), (products, 2)) + halves_times(wrapped, self.xi, _ONE)
-        )
-
-    def square(self) -> Quartic:
-        """Two products in F_p: a^2 and b^2 in the low halves, and 2ab in the high ones."""
-        (x,) = factors([self.v])
-        beta, (k0, k1) = x.rep.beta, self.xi
-        if beta == -1:
-            first = (x[0, 0, 0, 0] + x[1, 0, 0, 0]) * mixed(x, (1, 1, 1, 1), (-1, 0, 0, 0))
-            second = (x[2, 2, 1, 1] + x[3, 2, 1, 1]) * mixed(
-                x[2, 3, 3, 2], (1, 1, -1, 1), (-1, 0, 0, 0)
-            )
-            return self.like(first + halves_times(second, self.xi, _ONE))
-        if not _can_factor_squares(x):
-            return self * self
-        # The low lanes are (c0 + c1)(c0 + beta*c1) and times*c0*c1, for c = a and then b.
-        (y,) = factors([mixed(x, (1, 1, 1, 1), (beta, 0, beta, 0))])
-        times = 1 + beta % 2
-        excess, double = (1 + beta) // times, 2 // times
-        ones = (1, times - 1, 1, 1)
-        first = (x[0, 0, 0, 0] + x[1, 0, 0, 0].multiple(*ones)) * shuffled(
-            [(y, 0), (y, 1), (x, 2), (x, 3)]
-        )
-        second = (x[2, 2, 1, 2] + x[3, 2, 1, 2].multiple(*ones)) * y[2, 3, 3, 1]
-        a2 = mixed(first, (1, double, 1, 1), (-excess, 0, 0, 0))
-        straight = k0, k0 * double - k1 * excess, beta, 1
-        return self.like(a2 + mixed(second, straight, (beta * k1 * double - k0 * excess, k1, 0, 0)))
-
-
-def _can_factor_squares(x: Element) -> bool:
-    """Whether a0 + beta*a1 can be formed without a reduction."""
-    return inside(bound_multiple(x.node.bound, 1 + abs(x.rep.beta)), x.rep.narrow_limit)
-
-
-def square_halves(*xs: Element) -> list[Element]:
-    """The square of each half of each register, as an element of F_p^2."""
-    if xs[0].rep.beta == -1:
-        return [
-            (x[0, 0, 2, 2] + x[1, 0, 3, 2]) * mixed(x, (1, 1, 1, 1), (-1, 0, -1, 0)) for x in xs
-        ]
-    pairs = zip(xs[::2], [*xs[1::2], xs[-1]], strict=False)
-    squares = [apart(x, y, (0, 0, 1, 1)).square() for x, y in pairs]
-    return [
-        together((squares[i // 2], i % 2), (squares[i // 2], i % 2 + 2)) for i in range(len(xs))
-    ]
-
-
-def halves(low: Element, i: int, high: Element, j: int) -> Element:
-    """Half i of one register, and half j of another."""
-    return shuffled([(low, 2 * i), (low, 2 * i + 1), (high, 2 * j), (high, 2 * j + 1)])
-
 
 Spread = Cubic[Quartic]
 
@@ -164,7 +49,7 @@ class SpreadCatalogue(Catalogue):
 
     def _whole(self, low: Pair, high: Pair) -> Element:
         return shuffled(
-            list(zip([*settled(low.elements), *settled(high.elements)], _ALL, strict=True))
+            list(zip([*settled(low.elements), *settled(high.elements)], range(4), strict=True))
         )
 
     def _ext_apart(self, *f: Element) -> Ext[Pair]:
@@ -258,7 +143,7 @@ class SpreadCatalogue(Catalogue):
         return self._cubic(*images)
 
     def _cyclotomic_square(self, f: Spread) -> Spread:
-        """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f)."""
+        """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f), in five products in F_p."""
         (f0, f1, f2), xi, beta = (c.v for c in f), self.curve.xi, self.curve.beta
         (sums,) = factors([halves(f0, 0, f1, 0) + halves(f0, 1, f1, 1)])
         s0, s1, s2, summed = square_halves(f0, f1, f2, sums)
