@@ -14,13 +14,16 @@ typedef uint64_t word;
 /* For routines whose sizes and function pointers are constants at every call. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
-/* The empty assembly hides the mask's two values from the optimizer, which might branch. */
-static inline word mask_of(word bit)
+/* Hides a mask's two values from the optimizer, which might branch on them. */
+static inline word opaque(word mask)
 {
-    word mask = 0 - bit;
-
     __asm__("" : "+r"(mask));
     return mask;
+}
+
+static inline word mask_of(word bit)
+{
+    return opaque(0 - bit);
 }
 
 static inline word mask_if_zero(word x)
@@ -63,9 +66,10 @@ SPECIALIZED void words_select(void *restrict r, const void *restrict a, word mas
 {
     word *to = r;
     const word *from = a;
+    const word keep = opaque(~mask); /* in this form, memory checkers see that r is overwritten */
 
     for (size_t i = 0; i < n; i++) {
-        to[i] ^= (to[i] ^ from[i]) & mask;
+        to[i] = (to[i] & keep) | (from[i] & mask);
     }
 }
 

@@ -146,9 +146,7 @@ class PrimeFamily:
             from_unit = canonical.from_unit(rep.kernels, self.modulus)
             exports.add("fe_canonical", from_unit, public, rep.element_class)
         exports.add_steps(shapes, catalogue.steps())
-        # Across the lanes, a plain squaring is too cheap to repay the decompression.
-        spread = isinstance(catalogue, SpreadCatalogue)
-        plan = None if spread else compression(self.curve)
+        plan = compression(self.curve, catalogue.compression_costs)
         if plan:
             exports.add_steps(shapes, catalogue.compression_steps())
         more_numbers, tables = hard_part_definitions(self.curve, plan)
@@ -157,7 +155,7 @@ class PrimeFamily:
             | catalogue.sizes
             | {
                 "WIDTH": rep.narrow.lanes,
-                "SPREAD": spread,
+                "SPREAD": isinstance(catalogue, SpreadCatalogue),
                 "ALIGNMENT": 8 * rep.narrow.lanes,
                 "ELEMENT_WORDS": rep.narrow.size // 8,
             }

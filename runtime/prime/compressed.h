@@ -8,7 +8,7 @@
 #define FRACTION_ELEMENTS ((size_t)2 * FE2_ELEMENTS)
 
 typedef struct {
-    fe c[4 * FE2_ELEMENTS];
+    fe c[COMPRESSED_ELEMENTS];
 } compressed;
 
 /* In each lane, the fraction that is not over 0, and its denominator's norm. */

@@ -12,8 +12,6 @@ from typing import NamedTuple
 from ...params.sets import PrimeCurve
 from ..chains import PRODUCT_COST, best_chain, cost, signed_digits
 
-# In cyclotomic squarings.
-_COMPRESSED_SQUARE, _DECOMPRESSION, _INVERSION = 0.67, 2, 4.5
 _MOST_KEPT = 6
 
 
@@ -59,6 +57,14 @@ class Power:
         return powers[exponent] if exponent > 0 else ~powers[-exponent]
 
 
+class CompressionCosts(NamedTuple):
+    """In cyclotomic squarings."""
+
+    square: float = 0.67
+    decompression: float = 2
+    inversion: float = 4
+
+
 class Compression(NamedTuple):
     """u = the sum of signs[i]*2^(gaps[0] + ... + gaps[i-1]), and `rest` times 2^sum(gaps)."""
 
@@ -66,14 +72,13 @@ class Compression(NamedTuple):
     signs: list[int]
     rest: list[int]  # in signed digits from the top
 
-    @property
-    def cost(self) -> float:
-        products = sum(map(abs, self.signs + self.rest)) - 1
-        squares = sum(self.gaps) * _COMPRESSED_SQUARE + len(self.rest) - 1
-        return squares + products * PRODUCT_COST + len(self.gaps) * _DECOMPRESSION + _INVERSION
+    def cost(self, costs: CompressionCosts) -> float:
+        products = (sum(map(abs, self.signs + self.rest)) - 1) * PRODUCT_COST
+        squares = sum(self.gaps) * costs.square + len(self.rest) - 1
+        return squares + products + len(self.gaps) * costs.decompression + costs.inversion
 
 
-def compression(curve: PrimeCurve) -> Compression | None:
+def compression(curve: PrimeCurve, costs: CompressionCosts) -> Compression | None:
     """The best way to the power u by compressed squarings, if it beats the chains."""
     digits = signed_digits(curve.u)[::-1]
     stops = [0, *(i for i, digit in enumerate(digits) if digit and i)][: _MOST_KEPT + 1]
@@ -86,8 +91,8 @@ def compression(curve: PrimeCurve) -> Compression | None:
         for n, stop in enumerate(stops)
         if n
     ]
-    best = min(plans, key=lambda plan: plan.cost, default=None)
-    return best if best and best.cost < min(_chain_costs(curve)) else None
+    best = min(plans, key=lambda plan: plan.cost(costs), default=None)
+    return best if best and best.cost(costs) < min(_chain_costs(curve)) else None
 
 
 def _chain_costs(curve: PrimeCurve) -> tuple[float, float]:

@@ -106,3 +106,20 @@ def montgomery(k: Builder, low: Sequence[Word], p: Sequence[int]) -> list[Word]:
         result.append(column[0])
         column = [*column[1:], 0]
     return result[n:]
+
+
+def square(k: Builder, a: Sequence[Word]) -> list[Word]:
+    """With two carry chains, each product of different words is taken once, and then doubled."""
+    if "adx" not in k.target.extensions or len(a) < 3:
+        return product(k, a, a)
+    triangle: list[Word] = []
+    row: list[Word] = []
+    for i, x in enumerate(a[:-1]):
+        first, second, *row = _add_row(k, row, x, a[i + 1 :])
+        triangle += first, second
+    zero = k.emit(ops.ZERO, Kind.WORD)
+    diagonal = (half for x in a for half in reversed(_multiply(k, x, x)))
+    result: list[Word] = [next(diagonal)]
+    for word in (in_register(k, word) for word in (*triangle, zero)):
+        result.append(word.apply(ops.ADCX, word).apply(ops.ADOX, next(diagonal)))
+    return result

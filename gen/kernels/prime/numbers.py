@@ -9,7 +9,7 @@ from ...check.affine import span_product
 from ...ir import ops
 from ...ir.builder import WORD_MASK, Bits, Builder
 from ...ir.program import Address, Kind
-from .carries import Word, chain, in_register, product
+from .carries import Word, chain, in_register, product, square
 
 Words = Callable[[int], Sequence[Word]]
 
@@ -70,6 +70,8 @@ class Number:
             return self._multiple(other)
 
         def words(width: int) -> list[Word]:
+            if other is self:
+                return square(self.k, self.words(self.width))[:width]
             return product(self.k, self.words(self.width), other.words(other.width))[:width]
 
         return Number(self.k, self.lo * other.lo, self.hi * other.hi, words)

@@ -33,6 +33,9 @@ class ScalarKernels(KernelSet):
 
         room = min(modulus.radix - 1, 2 * _LARGEST_FACTOR * p)
         self.mul = self._product("mul", "r = a*b", fp_product, lambda a, b: [a * b], 2, 1, room)
+        self.sqr = self._product(
+            "sqr", "r = a^2", lambda a: fp_product(a, a), lambda a: [a * a], 1, 1, room
+        )
         self.mul2 = self.sqr2 = None
         if room // 2 >= unit and abs(beta) <= _LARGEST_BETA:
             self.mul2 = self._product(

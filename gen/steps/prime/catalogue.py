@@ -8,6 +8,7 @@ from typing import Any
 from ...formulas.prime import curve as law
 from ...formulas.prime import tower
 from ...formulas.prime.curve import Group, Point
+from ...formulas.prime.hard_part import CompressionCosts
 from ...formulas.prime.tower import Compressed, Ext, Line
 from ...params.sets import PrimeCurve
 from ..trace import Shape, Step
@@ -34,12 +35,15 @@ def conversion_steps(shapes: Shapes, rep: VectorRepresentation) -> Iterator[Step
 
 
 class Catalogue:
+    compression_costs = CompressionCosts()
+
     def __init__(self, shapes: Shapes, curve: PrimeCurve) -> None:
         self.shapes, self.curve, self.p = shapes, curve, shapes.rep.p
         self.fe = shapes.fe
         self.groups = {1: Group.g1(curve), 2: Group.g2(curve, self.p)}
         self.points = {degree: shapes.of(f"g{degree}", degree, 3, Point) for degree in (1, 2)}
         self.ext = shapes.of("ext", 2, 6, self.from_tower_order, lambda f: (*f.a, *f.b))
+        self.compressed = shapes.of("compressed", 2, 4, Compressed)
         self.line = shapes.of("line", 2, 3, Line)
         self.state = self.points[2]  # the running point of Miller's loop
         self.where = shapes.of("where", 1, 3)  # (-3x, -x, y) of the point that lines are taken at
@@ -50,10 +54,9 @@ class Catalogue:
     @property
     def sizes(self) -> dict[str, int]:
         """In elements, for the runtime's types."""
-        sizes = {s: getattr(self, s).count_ for s in ("ext", "line", "state", "where")}
-        return {f"{s.upper()}_ELEMENTS": n for s, n in sizes.items()} | {
-            "FE2_ELEMENTS": self.shapes.nodes(2)
-        }
+        shapes = self.ext, self.compressed, self.line, self.where
+        sizes = {f"{shape.name.upper()}_ELEMENTS": shape.count_ for shape in shapes}
+        return sizes | {"STATE_ELEMENTS": self.state.count_, "FE2_ELEMENTS": self.shapes.nodes(2)}
 
     def steps(self) -> Iterator[Step]:
         yield from self.group_steps(1)
@@ -142,7 +145,7 @@ class Catalogue:
 
     def compression_steps(self) -> Iterator[Step]:
         curve, ext, fe = self.curve, self.ext, self.fe
-        short = self.shapes.of("compressed", 2, 4, Compressed)
+        short = self.compressed
         fractions, fraction = self.shapes.of("fractions", 2, 4), self.shapes.of("fraction", 2, 2)
 
         def missing(f: Compressed[Any]) -> tuple[Any, ...]:
@@ -150,14 +153,16 @@ class Catalogue:
             return (*usual, *other), (usual[1].norm(), other[1].norm())
 
         yield step("ext_compress", "r = f, compressed", tower.compress, short, f=ext)
-        yield step(
-            "compressed_sqr", "r = f^2", partial(tower.compressed_square, curve), short, f=short
-        )
+        yield self.compressed_square()
         outputs = {"r": fractions, "norms": self.shapes.of("norms", 1, 2)}
         summary = "r = two fractions for the coefficient of W^3, with their denominators' norms"
         yield Step("compressed_fractions", summary, missing, outputs, {"f": short})
         whole = partial(tower.decompress, curve)
         yield step("ext_decompress", "r = f", whole, ext, f=short, a=fraction, inverse_norm=fe)
+
+    def compressed_square(self) -> Step:
+        square = partial(tower.compressed_square, self.curve)
+        return step("compressed_sqr", "r = f^2", square, self.compressed, f=self.compressed)
 
     def prepare(self, p: Point[Element]) -> tuple[Element, ...]:
         return p.x * -3, -p.x, p.y

@@ -118,7 +118,7 @@ class Element:
         return shuffled([(self, lane) for lane in lanes])
 
     def square(self) -> Element:
-        return self * self
+        return product(self.rep.sqr, [self])[0] if self.rep.sqr else self * self
 
     def reduced(self) -> Element:
         return reduced([self])[0]

@@ -135,3 +135,22 @@ def square_halves(*xs: Element) -> list[Element]:
 def halves(low: Element, i: int, high: Element, j: int) -> Element:
     """Half i of one register, and half j of another."""
     return shuffled([(low, 2 * i), (low, 2 * i + 1), (high, 2 * j), (high, 2 * j + 1)])
+
+
+def square_two(x: Quartic, y: Quartic, and_turned: Quartic | None = None) -> list[Quartic]:
+    """x^2 and y^2 for three products in F_p; and s times a third square for two more."""
+    (k0, k1), beta = x.xi, x.v.rep.beta
+    (sums,) = factors([halves(x.v, 0, y.v, 0) + halves(x.v, 1, y.v, 1)])
+    summed, *parts = square_halves(sums, *(c.v for c in (x, y, and_turned) if c))
+    squares = []
+    for i, part in enumerate(parts[:2]):  # (a^2 + xi*b^2, (a + b)^2 - a^2 - b^2)
+        swapped = part[2, 3, 0, 1]
+        both = part + swapped
+        low = both + halves_times(swapped, (k0 - 1, k1), (k0 - 1, k1))
+        squares.append(halves(low, 0, halves(summed, i, summed, i) - both, 1))
+    if and_turned:  # (2*xi*ab, a^2 + xi*b^2)
+        terms = and_turned.v[0, 0, 1, 1] * and_turned.v[2, 3, 3, 2]
+        cross = terms + terms[2, 3, 0, 1].multiple(beta, 1, beta, 1)
+        turned = halves_times(halves(cross + cross, 0, parts[2], 1), x.xi, x.xi)
+        squares.append(turned + parts[2][2, 3, 0, 1].multiple(0, 0, 1, 1))
+    return list(map(x.like, squares))

@@ -30,6 +30,7 @@ class Representation(ABC):
     narrow_limit: Bound  # as far as linear layers may take elements
     wide_limit: Bound = ()
     mul: Routine
+    sqr: Routine | None = None
     mul2: Routine | None
     sqr2: Routine | None
     reducers: Mapping[int, Routine] = {}  # by the number of elements that they take

@@ -21,6 +21,7 @@ class ScalarRepresentation(Representation):
         self.unit, self.narrow_limit = kernels.unit, kernels.narrow_limit
         self.wide_limit = kernels.wide_limit
         self.mul, self.mul2, self.sqr2 = kernels.mul, kernels.mul2, kernels.sqr2
+        self.sqr = kernels.sqr
         self.reducers = {1: kernels.reduce}
 
     def constant(self, graph: Graph, values: Sequence[int]) -> Node:

@@ -12,7 +12,8 @@ from functools import partial
 
 from ...formulas.prime import tower
 from ...formulas.prime.curve import Point
-from ...formulas.prime.tower import Cubic, Ext, Line
+from ...formulas.prime.hard_part import CompressionCosts
+from ...formulas.prime.tower import Compressed, Cubic, Ext, Line
 from ...params.sets import PrimeCurve
 from ..trace import Step
 from .catalogue import Catalogue, step
@@ -21,11 +22,11 @@ from .quadratic import Pair
 from .quartic import (
     Quartic,
     apart,
-    halves,
     halves_times,
     lanes_of,
     pick,
     square_halves,
+    square_two,
     together,
     weighted,
 )
@@ -35,14 +36,27 @@ Spread = Cubic[Quartic]
 
 
 class SpreadCatalogue(Catalogue):
+    # Decompression and inversion leave three lanes idle.
+    compression_costs = CompressionCosts(square=0.58, decompression=3.8, inversion=7)
+
     def __init__(self, shapes: Shapes, curve: PrimeCurve) -> None:
         super().__init__(shapes, curve)
         self.d_twist = curve.twist == "D"
         self.ext = shapes.elements("ext", 3, self._ext_apart, self._ext_together)
         self.line = shapes.elements("line", 2, self._line_apart, self._line_together)
+        self.compressed = shapes.elements(
+            "compressed", 2, self._compressed_apart, self._compressed_together
+        )
         self.state = shapes.elements("state", 2, self._state_apart, self._state_together)
 
-    # How the common formulas see the three types.
+    # How the common formulas see these types.
+
+    def _compressed_apart(self, f1: Element, f2: Element) -> Compressed[Pair]:
+        (c1, c4), (c2, c5) = self._halves(f1), self._halves(f2)
+        return Compressed(c1, c2, c4, c5)
+
+    def _compressed_together(self, f: Compressed[Pair]) -> list[Element]:
+        return [self._whole(f.c1, f.c4), self._whole(f.c2, f.c5)]
 
     def _halves(self, v: Element) -> list[Pair]:
         return [apart(v, v, [half] * 4) for half in (0, 1)]
@@ -143,29 +157,23 @@ class SpreadCatalogue(Catalogue):
         return self._cubic(*images)
 
     def _cyclotomic_square(self, f: Spread) -> Spread:
-        """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f), in five products in F_p."""
-        (f0, f1, f2), xi, beta = (c.v for c in f), self.curve.xi, self.curve.beta
-        (sums,) = factors([halves(f0, 0, f1, 0) + halves(f0, 1, f1, 1)])
-        s0, s1, s2, summed = square_halves(f0, f1, f2, sums)
+        """Granger and Scott: 3*(F0^2, s*F2^2, F1^2) - 2*conjugate(f)."""
+        f0, f1, turned = square_two(f.c0, f.c1, and_turned=f.c2)
+        return self._granger_scott(f, f0, turned, f1)
 
-        def square(s: Element, half: int) -> Element:
-            """(a^2 + xi*b^2, (a + b)^2 - a^2 - b^2)"""
-            swapped, rest = s[2, 3, 0, 1], (xi[0] - 1, xi[1])
-            both = s + swapped
-            return halves(
-                both + halves_times(swapped, rest, rest),
-                0,
-                halves(summed, half, summed, half) - both,
-                1,
-            )
+    def _compressed_square(self, f: Sequence[Element]) -> list[Element]:
+        """F1 and F2 need nothing of F0."""
+        whole = self._cubic(f[0], *f)
+        f1, f2 = square_two(whole.c1, whole.c2)
+        return [c.v for c in self._granger_scott(whole, f1, f2.times_s(), f1)][1:]
 
-        terms = f2[0, 0, 1, 1] * f2[2, 3, 3, 2]
-        cross = terms + terms[2, 3, 0, 1].multiple(beta, 1, beta, 1)
-        turned = halves_times(halves(cross + cross, 0, s2, 1), xi, xi) + s2[2, 3, 0, 1].multiple(
-            0, 0, 1, 1
-        )
-        squares = self._cubic(square(s0, 0), turned, square(s1, 1))
-        return squares.map(lambda s, c: s.like((s.v - c.v) * 2 + s.v), self._conjugate(f))
+    def _granger_scott(self, f: Spread, *squares: Quartic) -> Spread:
+        bar = self._conjugate(f)
+        return self._cubic(*((s.v - c.v) * 2 + s.v for s, c in zip(squares, bar, strict=True)))
+
+    def compressed_square(self) -> Step:
+        short = self.shapes.elements("compressed", 2, lambda *x: x, iter)
+        return step("compressed_sqr", "r = f^2", self._compressed_square, short, f=short)
 
     def _mul_line(self, f: Spread, line: Sequence[Element]) -> Spread:
         """Four products in F_p^2, of which one gives both F1*x and F2*x."""
