@@ -1,5 +1,6 @@
 """From derived parameters to the checked sources of a library."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +18,7 @@ from .params.sets import BinarySet, ParameterSet
 from .render import render
 from .sources import Sources, Unit
 
+_YOUNG_OBJECTS = 200_000  # instructions are many and long-lived: frequent collection only costs
 _FIELD_UNITS = ("dispatch", "public_field")
 _CURVE_UNITS = ("public_g1", "public_g2", "public_gt", "public_pairing")
 
@@ -44,7 +46,7 @@ def _emit_all(
     params: ParameterSet, family: Family, outline: Outline, report: Callable[[str], None]
 ) -> Iterator[Emitted]:
     workers = min(len(os.sched_getaffinity(0)), len(params.variants))
-    pool = ProcessPoolExecutor(workers, get_context("fork"))
+    pool = ProcessPoolExecutor(workers, get_context("fork"), gc.set_threshold, (_YOUNG_OBJECTS,))
     try:
         results = pool.map(partial(emit, params.name, family, outline), params.variants)
         for variant in params.variants:

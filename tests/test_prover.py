@@ -68,7 +68,7 @@ def prove(rep, routine, change=None, classes=None):
     codes = finalize([routine])
     if change:
         codes[routine.name] = replace(codes[routine.name], body=change(codes[routine.name].body))
-    prover = Prover(rep.p, rep.contracts)
+    prover = Prover(rep.p, rep.kernels.contracts)
     prover.adopt(codes)
     prover.prove(routine.name, classes or [rep.element_class] * len(routine.arguments))
 
@@ -397,7 +397,7 @@ def test_kernel_exported_for_another_format():
 def test_proof_does_not_outlive_its_instructions():
     rep = words("x64")
     classes, codes = kernel_classes(rep, rep.mul), finalize([rep.mul])
-    prover = Prover(P, rep.contracts)
+    prover = Prover(P, rep.kernels.contracts)
     prover.adopt(codes)
     prover.prove("mul", classes)
     broken = at(positions(rep.mul, lambda i: i.op is ops.ADC)[0], op=ops.ADD)(codes["mul"].body)

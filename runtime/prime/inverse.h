@@ -8,7 +8,7 @@
 #include "runtime/entry.h"
 
 #define PACKED_STEPS 19U
-#define LIMB_BITS (3 * PACKED_STEPS)
+#define LIMB_BITS 57U /* three packed runs */
 #define LIMB_MASK (((word)1 << LIMB_BITS) - 1)
 #define TOP (DIVSTEP_LIMBS - 1)
 

@@ -1,5 +1,7 @@
 """Choosing the limbs of an AVX2 variant: the cheapest layout that the bound prover accepts."""
 
+from dataclasses import replace
+
 from ...errors import CheckError, InputError
 from ...ir.program import TARGETS
 from ...kernels.prime.columns import Form
@@ -17,8 +19,7 @@ from .spread import SpreadCatalogue
 
 _WIDEST = 51
 _TOP_BITS = 52
-_COMPARED = 4  # how many accepted layouts are costed
-_WITHIN = 1.3  # of the cheapest accepted layout's product, past which no other can win
+_WITHIN = 1.26  # of the cheapest accepted layout's product, past which no other can win
 # About how often a pairing takes each step, for every round of its Miller loop.
 _FREQUENCY = {
     "ext_mul": 0.6,
@@ -58,6 +59,11 @@ def _layouts(p: int, variant: Variant) -> list[Layout]:
     return sorted(layouts, key=lambda x: (_operations(x), abs(x.width * x.count - bits - 1)))
 
 
+def _outdone(layout: Layout, accepted: Layout) -> bool:
+    """With as many limbs, only a costlier quotient may still repay itself, by taking more."""
+    return layout.count == accepted.count and layout != replace(accepted, floating_quotient=False)
+
+
 def _cost(catalogue: Catalogue, rep: LimbRepresentation) -> float:
     """The kernels' instructions in a round. Raises CheckError if any step is refused."""
     cost = 0.0
@@ -70,23 +76,23 @@ def _cost(catalogue: Catalogue, rep: LimbRepresentation) -> float:
 def search(modulus: Modulus, curve: PrimeCurve, variant: Variant) -> Catalogue:
     spread = variant.model == "horizontal"
     refusal = "the limbs do not cover p, with a top one of 2 to 52 bits"
-    accepted: list[tuple[float, LimbRepresentation, Catalogue]] = []
+    accepted: dict[Layout, tuple[float, Catalogue]] = {}
     for layout in _layouts(modulus.p, variant):
-        if accepted and _operations(layout) > _WITHIN * _operations(accepted[0][1].kernels.layout):
+        if any(_operations(layout) > _WITHIN * _operations(other) for other in accepted):
             break
+        if any(_outdone(layout, other) for other in accepted):
+            continue
         kernels = LimbKernels(TARGETS["avx2"], variant.schedule_window, modulus, layout, curve.beta)
         try:
             rep = LimbRepresentation(kernels, lanes=1 if spread else 4)
             catalogue = (SpreadCatalogue if spread else Catalogue)(Shapes(rep), curve)
-            accepted.append((_cost(catalogue, rep), rep, catalogue))
+            accepted[layout] = _cost(catalogue, rep), catalogue
         except CheckError as error:
             refusal = f"as {layout}: {error}"
-        if len(accepted) == _COMPARED:
-            break
     if not accepted:
         chosen = variant.limbs or variant.limb_bits
         advice = "; change or remove limbs and limb_bits" if chosen else ""
         raise (InputError if chosen else CheckError)(
             f"variant {variant.name}: no layout passes the bound prover ({refusal}){advice}"
         )
-    return min(accepted, key=lambda candidate: candidate[0])[2]
+    return min(accepted.values(), key=lambda candidate: candidate[0])[1]
