@@ -33,6 +33,7 @@ from .schedule import schedule
 _CALLER_SAVED = (0, 1, 2, 6, 7, 8, 9, 10, 11)
 _NEVER = 1 << 40
 _HOME_DISCOUNT = 3  # a value with a home counts as this many times as distant
+_AT_ONCE = 8
 _SOON = 100  # a value needed again within this many instructions is worth a spare register
 
 
@@ -249,6 +250,10 @@ class _Allocator:
             return not self._dies(source), 0
         return True, -1
 
+    def _is_hot(self, value: Value) -> bool:
+        """Whether an SSE operand that is about to be overwritten should be copied, not reloaded."""
+        return value.kind is Kind.XMM and self._next_use(value) <= _AT_ONCE
+
     def _fold(self, value: Value) -> bool:
         """Whether to read a value from memory rather than give it a register."""
         if value in self.register:
@@ -270,7 +275,7 @@ class _Allocator:
             elif a in self.register or b in self.register:
                 swap = a not in self.register
             else:
-                swap = self._next_use(a) > self._next_use(b) and not tied
+                swap = self._next_use(a) > self._next_use(b) and (not tied or self._is_hot(b))
             if swap:
                 sources[:2] = b, a
         return op, sources, tied
@@ -305,6 +310,8 @@ class _Allocator:
         numbers = list(op.fixed_results)
         if tied:
             assert isinstance(first, Value)
+            if self._is_hot(first):
+                self._fetch(first)
             in_place = first in self.register and self._dies(first)
             number = self.register[first].number if in_place else self._take(first.kind)
             placed[0] = self._copy(first, number)

@@ -35,6 +35,7 @@ _LARGEST_BETA = 255
 _FULL_ORDER = (1, 4, 7, 10, 2, 5, 8, 11, 0, 3, 6, 9, 1, 4, 7, 10)  # Algorithm 4
 _SHORT_ORDER = (11, 1, 3, 5, 7, 9, 0, 2, 4, 6, 8, 10)
 _CHUNK_BITS = 16
+_COLUMNS_AT_ONCE = 12  # their sums are independent, and share each digit that is loaded
 _WINDOW = 8
 
 Digits = list[Real]
@@ -72,15 +73,14 @@ def product(*pairs: tuple[Digits, Digits]) -> Digits:
     k = pairs[0][0][0].bits.builder
     k.note("the product of the digits")
     sixfold = [[(x * 6).named(f"six_{x.bits.value.name}") for x in a] for a, _ in pairs]
-    columns = []
-    for n in range(2 * DIGITS - 1):
-        terms = (
-            ((a6 if _sixes(j, n - j) == 6 else a)[j] * b[n - j]).named("t")
-            for (a, b), a6 in zip(pairs, sixfold, strict=True)
-            for j in range(max(0, n - DIGITS + 1), min(n + 1, DIGITS))
-        )
-        columns.append(reduce(lambda total, t: (total + t).named(f"h{n}"), terms).named(f"h{n}"))
-    return columns
+    columns: dict[int, Real] = {}
+    for first in range(0, 2 * DIGITS - 1, _COLUMNS_AT_ONCE):
+        for (a, b), a6 in zip(pairs, sixfold, strict=True):
+            for j in range(DIGITS):
+                for n in range(max(first, j), min(first + _COLUMNS_AT_ONCE, j + DIGITS)):
+                    t = ((a6 if _sixes(j, n - j) == 6 else a)[j] * b[n - j]).named("t")
+                    columns[n] = (columns[n] + t if n in columns else t).named(f"h{n}")
+    return [columns[n] for n in sorted(columns)]
 
 
 def reduce_degree(h: Digits) -> Digits:
@@ -185,7 +185,7 @@ class DigitKernels(KernelSet):
         contract = Contract(
             (self.narrow,) * (1 + operands), identity, multiples_of(self.unit), self.unit
         )
-        return self.define(name, summary, contract, body, window=_WINDOW)
+        return self.define(name, summary, contract, body)
 
     def _shorten(self, k: Builder, r: Address, a: Address) -> None:
         store_limbs(k, r, self.carry(load_limbs(k, a, DIGITS, Kind.XMM, "a"), _SHORT_ORDER))
