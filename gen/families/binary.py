@@ -9,9 +9,10 @@ from ..check.report import Findings
 from ..check.samples import check_binary_field
 from ..formulas import binary as formulas
 from ..ir.program import Code, Kind
-from ..kernels.binary.field import COMB_BACKENDS, BinaryKernels
+from ..kernels.binary.field import BinaryKernels
 from ..params.binary_field import polynomial_text
 from ..params.sets import BinaryCurve, BinarySet
+from ..spec.backends import COMB_BACKENDS
 from ..spec.choices import Variant
 from ..steps.binary import BinaryLowering
 from ..steps.lower import lower

@@ -9,6 +9,7 @@ from ...ir import ops
 from ...ir.builder import Builder, operand, output
 from ...ir.program import TARGETS, Argument, Kind, Routine
 from ...params.sets import BinaryField
+from ...spec.backends import COMB_BACKENDS
 from ...spec.choices import Variant
 from . import carryless
 from .comb import Comb
@@ -18,7 +19,6 @@ from .reduction import Modulus
 
 TABLE_LIMIT = 1 << 20
 ROW_READ_LIMIT = 200_000
-COMB_BACKENDS = ("x64", "sse2")
 # Windows of 6 beat those of 4 on long vector rows, while the table stays about the L1's size.
 _NARROW, _WIDE, _WIDE_FROM_DEGREE, _WIDE_TABLE = 4, 6, 1024, 40 << 10
 _WINDOW = 12
