@@ -1,6 +1,7 @@
 """Choosing the limbs of an AVX2 variant: the cheapest layout that the bound prover accepts."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...errors import CheckError, InputError
 from ...ir.program import TARGETS
@@ -19,7 +20,8 @@ from .spread import SpreadCatalogue
 
 _WIDEST = 51
 _TOP_BITS = 52
-_WITHIN = 1.26  # of the cheapest accepted layout's product, past which no other can win
+# With more limbs, products outweigh all else, so the first layout that is accepted is kept.
+_MOST_LIMBS_COMPARED = 8
 # About how often a pairing takes each step, for every round of its Miller loop.
 _FREQUENCY = {
     "ext_mul": 0.6,
@@ -28,6 +30,12 @@ _FREQUENCY = {
     "ext_cyclotomic_sqr": 3,
     "miller_double": 1,
 }
+
+
+class _Accepted(NamedTuple):
+    cost: float
+    layout: Layout
+    catalogue: Catalogue
 
 
 def _operations(layout: Layout) -> int:
@@ -45,7 +53,7 @@ def _layouts(p: int, variant: Variant) -> list[Layout]:
     bits = p.bit_length()
     fewest = max(2, -(-(bits - 1) // _WIDEST))
     layouts = [
-        Layout(p, n, w, form, floating)
+        Layout(p, n, w, form, floating_quotient=False)
         for n in ([variant.limbs] if variant.limbs else range(fewest, 2 * fewest + 2))
         for w in (
             [variant.limb_bits]
@@ -53,15 +61,9 @@ def _layouts(p: int, variant: Variant) -> list[Layout]:
             else range(-(-bits // n) - 1, -(-bits // n) + 2)
         )
         for form in Form
-        for floating in (True, False)
         if 0 < w <= _WIDEST and 1 < bits - w * (n - 1) <= _TOP_BITS
     ]
     return sorted(layouts, key=lambda x: (_operations(x), abs(x.width * x.count - bits - 1)))
-
-
-def _outdone(layout: Layout, accepted: Layout) -> bool:
-    """With as many limbs, only a costlier quotient may still repay itself, by taking more."""
-    return layout.count == accepted.count and layout != replace(accepted, floating_quotient=False)
 
 
 def _cost(catalogue: Catalogue, rep: LimbRepresentation) -> float:
@@ -73,20 +75,28 @@ def _cost(catalogue: Catalogue, rep: LimbRepresentation) -> float:
     return cost
 
 
-def search(modulus: Modulus, curve: PrimeCurve, variant: Variant) -> Catalogue:
+def _accept(modulus: Modulus, curve: PrimeCurve, variant: Variant, layout: Layout) -> _Accepted:
     spread = variant.model == "horizontal"
+    kernels = LimbKernels(TARGETS["avx2"], variant.schedule_window, modulus, layout, curve.beta)
+    rep = LimbRepresentation(kernels, lanes=1 if spread else 4)
+    catalogue = (SpreadCatalogue if spread else Catalogue)(Shapes(rep), curve)
+    return _Accepted(_cost(catalogue, rep), layout, catalogue)
+
+
+def search(modulus: Modulus, curve: PrimeCurve, variant: Variant) -> Catalogue:
+    """For each number of limbs, the cheapest product that is accepted, with either quotient."""
     refusal = "the limbs do not cover p, with a top one of 2 to 52 bits"
-    accepted: dict[Layout, tuple[float, Catalogue]] = {}
+    accepted: list[_Accepted] = []
     for layout in _layouts(modulus.p, variant):
-        if any(_operations(layout) > _WITHIN * _operations(other) for other in accepted):
+        if accepted and layout.count > min(accepted[0].layout.count + 1, _MOST_LIMBS_COMPARED):
             break
-        if any(_outdone(layout, other) for other in accepted):
+        if any(layout.count == other.layout.count for other in accepted):
             continue
-        kernels = LimbKernels(TARGETS["avx2"], variant.schedule_window, modulus, layout, curve.beta)
         try:
-            rep = LimbRepresentation(kernels, lanes=1 if spread else 4)
-            catalogue = (SpreadCatalogue if spread else Catalogue)(Shapes(rep), curve)
-            accepted[layout] = _cost(catalogue, rep), catalogue
+            accepted.append(_accept(modulus, curve, variant, layout))
+            if layout.count <= _MOST_LIMBS_COMPARED:
+                floating = replace(layout, floating_quotient=True)
+                accepted.append(_accept(modulus, curve, variant, floating))
         except CheckError as error:
             refusal = f"as {layout}: {error}"
     if not accepted:
@@ -95,4 +105,4 @@ def search(modulus: Modulus, curve: PrimeCurve, variant: Variant) -> Catalogue:
         raise (InputError if chosen else CheckError)(
             f"variant {variant.name}: no layout passes the bound prover ({refusal}){advice}"
         )
-    return min(accepted.values(), key=lambda candidate: candidate[0])[1]
+    return min(accepted, key=lambda candidate: candidate.cost).catalogue
