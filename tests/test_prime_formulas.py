@@ -194,7 +194,7 @@ SSE2 |= {"psllq", "psrlq"}
 def test_listing_names_its_variables_and_keeps_to_sse2():
     rep, _ = representation("bn_dclxvi", "sse2")
     step = lower(traced("bn_dclxvi", "sse2", "miller_double"), rep)
-    codes = finalize([*rep.contracts, step])
+    codes = finalize([*rep.kernels.contracts, step])
     lines = print_nasm("x", "", list(codes.values())).splitlines()
     vector = [line for line in lines if re.search(r"^[^;]*\b[xyz]mm\d", line)]
     assert {line.split()[0] for line in vector} <= SSE2
