@@ -321,7 +321,8 @@ def test_final_power_decompresses_a_square_whose_first_denominator_is_zero(build
     def encode(f):
         return b"".join(c.to_bytes(size) for c in tower.to_coefficients(f))
 
-    for squarings in accumulate(compression(curve).gaps):
+    plans = [compression(curve, kind.compression_costs) for kind in (Catalogue, SpreadCatalogue)]
+    for squarings in sorted({stop for plan in plans for stop in accumulate(plan.gaps)}):
         f = special ** pow((p**6 - 1) * (p**2 + 1) << squarings, -1, order)
         data, expected = encode(f), encode(f ** ((p**12 - 1) // curve.r % order))
         a, r = library.apply("gt_from_bytes_unchecked", "gt", data, len(data)), library.new("gt")
