@@ -27,8 +27,9 @@ from pairsmith.spec import load, read
 from pairsmith.spec.choices import Variant
 from pairsmith.steps.graph import Is, producers
 from pairsmith.steps.lower import lower
-from pairsmith.steps.prime.catalogue import conversion_steps
+from pairsmith.steps.prime.catalogue import Catalogue, conversion_steps
 from pairsmith.steps.prime.search import search
+from pairsmith.steps.prime.spread import SpreadCatalogue
 from pairsmith.steps.trace import trace
 
 MODELS = ("horizontal", "vertical")
