@@ -92,13 +92,13 @@ def search(modulus: Modulus, curve: PrimeCurve, variant: Variant) -> Catalogue:
             break
         if any(layout.count == other.layout.count for other in accepted):
             continue
-        try:
-            accepted.append(_accept(modulus, curve, variant, layout))
-            if layout.count <= _MOST_LIMBS_COMPARED:
-                floating = replace(layout, floating_quotient=True)
-                accepted.append(_accept(modulus, curve, variant, floating))
-        except CheckError as error:
-            refusal = f"as {layout}: {error}"
+        # A tiny top limb suits only the floating quotient, and a wide one only the other.
+        for floating in (False, True) if layout.count <= _MOST_LIMBS_COMPARED else (False,):
+            candidate = replace(layout, floating_quotient=floating)
+            try:
+                accepted.append(_accept(modulus, curve, variant, candidate))
+            except CheckError as error:
+                refusal = f"as {candidate}: {error}"
     if not accepted:
         chosen = variant.limbs or variant.limb_bits
         advice = "; change or remove limbs and limb_bits" if chosen else ""
